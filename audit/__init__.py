@@ -1,0 +1,1 @@
+"""Reads the journal: seals, verification, reports, exports and game protection."""

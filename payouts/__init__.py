@@ -1,0 +1,1 @@
+"""The rules service: cards, money, rule sets, games, side bets and odds."""
