@@ -1,0 +1,61 @@
+"""The `pitbook` command: finds the subcommand, runs it, and turns a failure into one line."""
+
+import argparse
+import ast
+import importlib
+import os
+import sys
+from pathlib import Path
+from typing import NoReturn
+
+from casino.commands import CommandError
+
+COMMANDS = {
+    path.stem.rstrip("_").replace("_", "-"): path
+    for path in sorted(Path(__file__).with_name("commands").glob("[a-z]*.py"))
+}
+WITHOUT_DJANGO = {"edge", "reader", "replay"}
+
+
+class Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {message} (see --help)\n")
+
+
+def main() -> NoReturn:
+    name, *arguments = sys.argv[1:] or [""]
+    if name not in COMMANDS:
+        overview().parse_args(sys.argv[1:])
+    try:
+        run(name, arguments)
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or the flush at exit fails too
+        sys.exit(141)
+    except KeyboardInterrupt:
+        sys.exit(130)
+    except OSError as error:
+        fail(name, f"{error.filename}: {error.strerror}" if error.filename else error)
+    except CommandError as error:
+        fail(name, error)
+    sys.exit(0)
+
+
+def run(name: str, arguments: list[str]) -> None:
+    command = importlib.import_module(f"casino.commands.{COMMANDS[name].stem}")
+    parser = Parser(prog=f"pitbook {name}", description=command.__doc__)
+    command.add_arguments(parser)
+    command.run(parser.parse_args(arguments))
+
+
+def overview() -> Parser:
+    """List the commands without importing them, since most need Django."""
+    parser = Parser(prog="pitbook", description="Table management and dealer assistance for casinos.")
+    commands = parser.add_subparsers(metavar="COMMAND", required=True)
+    for name, path in COMMANDS.items():
+        summary = ast.get_docstring(ast.parse(path.read_bytes())) or ""
+        commands.add_parser(name, help=summary.partition("\n")[0])
+    return parser
+
+
+def fail(name: str, reason: object) -> NoReturn:
+    sys.exit(f"pitbook {name}: {' '.join(str(reason).split())}")
