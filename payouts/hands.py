@@ -1,0 +1,92 @@
+"""A hand while it is played, and the frozen view of it that callers get."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from msgspec import Struct, field
+
+from payouts import money
+
+Count = Callable[[Sequence[str]], tuple[int, bool]]
+
+
+class Hand(Struct, eq=False):
+    seat: int | None  # None is the house dealer
+    bet: int  # the seat's original bet; a banker has none
+    stake: int
+    count: Count
+    target: int
+    cards: list[str] = field(default_factory=list)
+    places: list[int] = field(default_factory=list)  # of each card, in the order that they left the shoe
+    total: int = 0  # with unseen cards, the least that it can be
+    soft: bool = False
+    unseen: int = 0
+    index: int = 1
+    peers: int = 1  # how many hands its seat has
+    due: bool = False  # it has asked for a card
+    raised: bool = False  # by a double or a buy
+    closed: str = ""  # by its player's word: stood, doubled, surrendered or even_money
+    dead: bool = False
+    discarded: bool = False  # a reshuffle has put its cards back
+
+    def add(self, card: str, place: int) -> None:
+        self.cards.append(card)
+        self.places.append(place)
+        self.due = False
+        self.recount()
+
+    def recount(self) -> None:
+        self.total, self.soft = self.count(self.cards)
+        self.unseen = self.cards.count("??")
+
+    def look_again(self, drawn: Sequence[str]) -> None:
+        """Take up the names that a show has given to its cards."""
+        self.cards = [drawn[place] for place in self.places]
+        self.recount()
+
+    @property
+    def bust(self) -> bool:
+        return self.total > self.target and not self.unseen
+
+    @property
+    def made(self) -> bool:
+        """It has the very total that the game aims at."""
+        return self.total == self.target and not self.unseen
+
+    @property
+    def natural(self) -> bool:
+        return self.total == self.target and len(self.cards) == 2 and not self.unseen
+
+    @property
+    def who(self) -> str:
+        if self.seat is None:
+            return "the dealer"
+        return f"seat {self.seat}" if self.peers == 1 else f"seat {self.seat}, hand {self.index}"
+
+    @property
+    def subject(self) -> str:
+        """Who it is, at the start of a sentence."""
+        return self.who.capitalize() + ("," if self.peers > 1 else "")
+
+
+class HandView(Struct, frozen=True):
+    seat: int | None
+    index: int
+    cards: tuple[str, ...]
+    total: int | None  # None while one of a seat's cards is unseen
+    soft: bool
+    stake: int
+    state: str
+    face_down: int = 0  # the house dealer's cards that are dealt and not yet entered
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "seat": self.seat,
+            "index": self.index,
+            "cards": list(self.cards),
+            "total": self.total,
+            "soft": self.soft,
+            "stake": money.text(self.stake),
+            "state": self.state,
+            "face_down": self.face_down,
+        }

@@ -1,0 +1,9 @@
+"""How large things may be: well above real use, and small enough that sums stay far under 2^53."""
+
+SEATS = 9
+MOST = 10**12  # any amount, in hundredths
+MOST_BET = 10**10
+MOST_ODDS = 1000  # either side of the colon, and a paytable's lines
+MOST_RIDERS = 8  # on one seat
+MOST_ENTRIES = 1000  # in one round
+LONGEST_ENTRY = 200  # characters

@@ -1,0 +1,68 @@
+"""Money: whole hundredths inside, decimal text outside."""
+
+import re
+from collections.abc import Iterable
+from decimal import Decimal
+from functools import cache
+from math import gcd
+
+from payouts.errors import Invalid, quote
+from payouts.limits import MOST
+
+__all__ = ["MOST", "cut", "read", "text"]
+
+DECIMAL = re.compile(r"[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)")
+
+
+def read(value: object) -> int:
+    """Hundredths from decimal text, an int or a Decimal. Nothing is ever rounded."""
+    sign, digits, exponent = _decimal(value).as_tuple()
+    figures = "".join(map(str, digits)).rstrip("0")
+    if not figures:
+        return 0
+    # By digits, since Decimal's arithmetic rounds to the caller's context and overflows on 1e999999999.
+    zeros = int(exponent) + len(digits) - len(figures) + 2
+    if zeros < 0:
+        raise Invalid(f"{quote(value)} has more than two decimal places.")
+    if len(figures) + zeros > len(str(MOST)) or (amount := int(figures + "0" * zeros)) > MOST:
+        raise Invalid(f"{quote(value)} is too large. An amount is at most {text(MOST)}.")
+    return -amount if sign else amount
+
+
+def _decimal(value: object) -> Decimal:
+    if isinstance(value, str) and DECIMAL.fullmatch(value.strip()):
+        return Decimal(value.strip())
+    if isinstance(value, int) and not isinstance(value, bool):
+        return Decimal(value)
+    if isinstance(value, Decimal) and value.is_finite():
+        return value
+    if isinstance(value, float):
+        raise Invalid(f'{quote(value)} is a float, which is not exact. Write an amount as text: "37.50".')
+    raise Invalid(f'{quote(value)} is not an amount. Write one like "25" or "37.50".')
+
+
+def text(amount: int) -> str:
+    """Hundredths as decimal text with two places."""
+    whole, hundredths = divmod(abs(amount), 100)
+    return f"{'-' if amount < 0 else ''}{whole}.{hundredths:02}"
+
+
+def cut(amount: int, chips: Iterable[int]) -> list[tuple[int, int]]:
+    """The (chip, count) stacks that pay an amount exactly, large chips first. Empty if none do."""
+    sizes = sorted({chip for chip in chips if chip > 0}, reverse=True)
+
+    @cache
+    def stacks(rest: int, start: int) -> tuple[tuple[int, int], ...] | None:
+        if rest == 0:
+            return ()
+        if start == len(sizes) or rest % (unit := gcd(*sizes[start:])):
+            return None
+        chip, most = sizes[start], rest // sizes[start]
+        # Among chip/unit smaller chips, some add up to whole large ones: so no need to give back more.
+        give_back = sizes[start + 1] // unit if start + 1 < len(sizes) else 0
+        for count in range(most, max(most - give_back, 0) - 1, -1):
+            if (smaller := stacks(rest - count * chip, start + 1)) is not None:
+                return ((chip, count), *smaller) if count else smaller
+        return None
+
+    return list(stacks(amount, 0) or ()) if amount > 0 else []

@@ -1,0 +1,93 @@
+"""A rule set's options: each is declared once, and from that is read, written and put on a form."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import field
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from payouts import money
+from payouts.errors import Invalid, quote
+from payouts.limits import MOST_BET
+from payouts.ratios import read_odds
+from payouts.reading import read_choice, read_whole
+from payouts.side_bets import SIDE_BETS, read_side_bets
+
+Kind = Literal["flag", "number", "choice", "odds", "money", "side_bets"]
+
+
+class Option(Struct, frozen=True):
+    """`default` and `choices` are JSON values. A number's choices are its range; side bets' are names."""
+
+    name: str
+    label: str
+    kind: Kind
+    default: Any
+    choices: tuple[Any, ...] = ()
+
+    def read(self, value: object) -> object:
+        match self.kind:
+            case "number":
+                return read_whole(value, self.choices[0], self.choices[-1])
+            case "choice":
+                return read_choice(value, self.choices)
+            case _:
+                return READERS[self.kind](value)
+
+    def write(self, value: Any) -> object:
+        match self.kind:
+            case "odds":
+                return str(value)
+            case "money":
+                return money.text(value)
+            case "side_bets":
+                return {name: dict(paytable) for name, paytable in value.items()}
+            case _:
+                return value
+
+
+def read_flag(value: object) -> bool:
+    if not isinstance(value, bool):
+        raise Invalid(f"Give true or false, not {quote(value)}.")
+    return value
+
+
+def read_stake(value: object) -> int:
+    amount = money.read(value)
+    if not 0 < amount <= MOST_BET:
+        raise Invalid(f"Give an amount above zero and at most {money.text(MOST_BET)}, not {quote(value)}.")
+    return amount
+
+
+READERS: Mapping[Kind, Callable[[object], object]] = {
+    "flag": read_flag,
+    "odds": read_odds,
+    "money": read_stake,
+    "side_bets": read_side_bets,
+}
+
+
+def option(label: str, kind: Kind, default: object, choices: tuple[object, ...] = ()) -> Any:
+    """A dataclass field that carries its Option; `Rules.options` gives it the field's name."""
+    unnamed = Option("", label, kind, default, choices)
+    return field(default=unnamed.read(default), metadata={"option": unnamed})
+
+
+def flag(label: str, default: bool) -> Any:
+    return option(label, "flag", default)
+
+
+def number(label: str, default: int, least: int, most: int) -> Any:
+    return option(label, "number", default, tuple(range(least, most + 1)))
+
+
+def choice(label: str, default: str, *others: str) -> Any:
+    return option(label, "choice", default, (default, *others))
+
+
+def odds(label: str, default: str) -> Any:
+    return option(label, "odds", default)
+
+
+def paytables(label: str) -> Any:
+    return option(label, "side_bets", {}, tuple(SIDE_BETS))

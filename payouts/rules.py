@@ -1,0 +1,124 @@
+"""What a game must say for itself. A rule set is a game with a value for each of its options."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, fields
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from msgspec.structs import replace
+
+from payouts import money
+from payouts.bets import Bet, read_seat
+from payouts.cards import PACK, best_total
+from payouts.errors import Invalid, Refusal
+from payouts.felt import Felt
+from payouts.hands import Hand
+from payouts.lines import Verdict
+from payouts.options import Option, choice, number, option
+from payouts.reading import FrozenMap, named
+from payouts.side_bets import Paytable
+from payouts.steps import Script
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rules:
+    game: ClassVar[str]
+    title: ClassVar[str]
+    player_banks: ClassVar[bool] = False
+    banker_bets: ClassVar[bool] = False
+    pack: ClassVar[tuple[str, ...]] = PACK
+    target: ClassVar[int] = 21
+    natural: ClassVar[str] = "natural"  # the game's word for 21 in two cards
+    words: ClassVar[Mapping[str, str]] = {"hit": "hit", "stand": "stand"}  # each move, in the game's word
+    raises_for_less: ClassVar[bool] = True  # a double or buy may name an amount
+    raise_ends_hand: ClassVar[bool] = False
+
+    decks: int = number("Decks", 1, 1, 8)
+    smallest_chip: int = option("Smallest chip", "money", "0.50")
+    rounding: str = choice("Odd payouts are rounded", "up", "down")
+
+    # Empty, and no option, unless a game declares it as one.
+    if TYPE_CHECKING:
+        side_bets: Mapping[str, Paytable] = FrozenMap()
+    else:
+        side_bets = FrozenMap()
+
+    @classmethod
+    def options(cls) -> tuple[Option, ...]:
+        return tuple(replace(field.metadata["option"], name=field.name) for field in fields(cls))
+
+    def as_json(self) -> dict[str, Any]:
+        """Every option spelled out, so that a later change of a default moves nothing."""
+        values = {option.name: option.write(getattr(self, option.name)) for option in self.options()}
+        return {"game": self.game, **values}
+
+    @cached_property
+    def size(self) -> int:
+        return self.decks * len(self.pack)
+
+    @cached_property
+    def in_pack(self) -> frozenset[str]:
+        return frozenset(self.pack)
+
+    @cached_property
+    def moves(self) -> Mapping[str, str]:
+        """The move for each word that the game understands."""
+        own = {word: move for move, word in self.words.items()}
+        return {"twist": "hit", "stick": "stand"} | {move: move for move in self.words} | own
+
+    def not_in_chips(self, amount: int) -> str:
+        return f"{money.text(amount)} is not a whole number of {money.text(self.smallest_chip)} chips."
+
+    def check_banker(self, bets: Sequence[Bet], banker: object) -> int | None:
+        """The banker's seat, if it is in its place among these bets."""
+        if not self.player_banks:
+            if banker is not None:
+                raise Invalid(f"The house banks {self.title}. Name no banker.")
+            return None
+        if banker is None:
+            raise Invalid(f"A player banks {self.title}. Name the banker's seat.")
+        seat = named("The banker's seat", read_seat, banker)
+        if any(bet.seat == seat for bet in bets) != self.banker_bets:
+            has = "needs a bet like everyone else" if self.banker_bets else "cannot have a bet"
+            raise Invalid(f"Seat {seat} is the banker, and in {self.title} {has}.")
+        return seat
+
+    def sign(self) -> list[str]:
+        """The lines of the table's sign."""
+        return [f"{self.title}, {self.decks} deck{'s' * (self.decks > 1)}", *self.terms()]
+
+    def terms(self) -> list[str]:
+        """What the sign says under the game's name."""
+        raise NotImplementedError
+
+    def script(self, felt: Felt) -> Script:
+        """The order of play, ending in a showdown."""
+        raise NotImplementedError
+
+    def verdict(self, felt: Felt, hand: Hand) -> Verdict | None:
+        """How a hand that is not dead is settled, or None while that may still change."""
+        raise NotImplementedError
+
+    count = staticmethod(best_total)
+
+    def ends(self, hand: Hand) -> bool:
+        """Whether the hand is known to be over without a word from its player."""
+        return hand.total >= self.target and not hand.unseen
+
+    def objection(self, move: str, hand: Hand) -> Refusal | None:
+        """Why a hand may not make one of the game's moves. What rests on unseen cards is let pass."""
+        return None
+
+    def feat(self, hand: Hand) -> str:
+        """The game's word for a hand that is out of the ordinary, if this is one."""
+        return self.natural if hand.natural else ""
+
+    def insurance_verdict(self, felt: Felt) -> Verdict | None:
+        return None
+
+    def collector(self, felt: Felt) -> int | None:
+        """The seat that every other seat pays or is paid by."""
+        return felt.banker
+
+    def next_banker(self, felt: Felt) -> int | None:
+        return felt.banker

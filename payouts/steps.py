@@ -1,0 +1,261 @@
+"""What a round can wait for. A step says what is legal, and takes an entry or refuses it untouched."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from msgspec import Struct
+
+from payouts import money
+from payouts.cards import UNSEEN, is_natural, starts_natural
+from payouts.errors import Refusal
+from payouts.felt import Felt, Seat
+from payouts.hands import Hand
+from payouts.notation import Entry
+
+if TYPE_CHECKING:
+    from payouts.rules import Rules
+
+
+class Next(Struct, frozen=True):
+    expect: str  # card, offers, peek, decision or show
+    seat: int | None
+    hand: int | None
+    legal: tuple[str, ...]
+    prompt: str
+    turns: bool = False  # it asks for one of the house dealer's face-down cards, not one from the shoe
+
+    def as_json(self) -> dict[str, Any]:
+        """Only the keys of the notation's answer."""
+        if self.expect == "decision":
+            return {"expect": self.expect, "seat": self.seat, "legal": list(self.legal)}
+        return (
+            {"expect": self.expect, "seat": self.seat} if self.expect == "show" else {"expect": self.expect}
+        )
+
+
+class Step(Struct):
+    expect: ClassVar[str]
+    hand: Hand
+
+    def take(self, felt: Felt, entry: Entry) -> str:
+        """Apply the entry and return its canonical text."""
+        raise self.out_of_turn(felt, entry)
+
+    def check_card(self, felt: Felt, card: str) -> None:
+        raise self.out_of_turn(felt, Entry(cards=(card,)))
+
+    def legal(self, felt: Felt) -> list[str]:
+        return []
+
+    def prompt(self, felt: Felt) -> str:
+        raise NotImplementedError
+
+    def wanted(self, felt: Felt) -> str:
+        """What to enter instead, as a sentence."""
+        raise NotImplementedError
+
+    def turns(self, felt: Felt) -> bool:
+        return False
+
+    def describe(self, felt: Felt) -> Next:
+        seat, legal = self.hand.seat, tuple(sorted(self.legal(felt)))
+        return Next(self.expect, seat, seat and self.hand.index, legal, self.prompt(felt), self.turns(felt))
+
+    def out_of_turn(self, felt: Felt, entry: Entry) -> Refusal:
+        return Refusal(f"{self.expect}_expected", f"Not {entry} now. {self.wanted(felt)}")
+
+
+# A game's order of play. It reads the felt and keeps nothing, so it can be started afresh at any point.
+Script = Iterator[Step]
+
+
+class Draw(Step):
+    """A card from the shoe. `seat` is given for a card of the deal."""
+
+    expect = "card"
+    seat: Seat | None = None
+    face_up: bool = False
+
+    def check_card(self, felt: Felt, card: str) -> None:
+        if card == UNSEEN and (self.face_up or self.hand.seat is None):
+            raise Refusal("must_be_seen", f"This card for {self.hand.who} is face up. Enter what it is.")
+        felt.shoe.check(card)
+
+    def take(self, felt: Felt, entry: Entry) -> str:
+        if entry.word:
+            raise self.out_of_turn(felt, entry)
+        card = entry.cards[0]
+        self.check_card(felt, card)
+        place = len(felt.shoe.cards)
+        felt.shoe.draw(card)
+        self.hand.add(card, place)
+        if self.seat:
+            self.seat.dealt.append(place)
+        return card
+
+    def prompt(self, felt: Felt) -> str:
+        if self.hand.seat is not None:
+            return f"Card for {self.hand.who}"
+        return ("Dealer's up card", "Dealer's second card", "Dealer must draw")[min(len(self.hand.cards), 2)]
+
+    def wanted(self, felt: Felt) -> str:
+        return f"Enter the card for {self.hand.who}."
+
+
+class Turn(Step):
+    """One of the house dealer's face-down cards is turned over."""
+
+    expect = "card"
+
+    def check_card(self, felt: Felt, card: str) -> None:
+        if card == UNSEEN:
+            raise Refusal("must_be_seen", "The dealer's card is turned now. Enter what it is.")
+        felt.shoe.check(card, fresh=False)
+        self.check_against_peek(felt, card)
+
+    def check_against_peek(self, felt: Felt, card: str) -> None:
+        if felt.clear and is_natural([*self.hand.cards, card]):
+            message = f"{card} makes {felt.rules.natural}, but the peek was clear. Check the card, or undo."
+            raise Refusal("contradicts_peek", message)
+
+    def take(self, felt: Felt, entry: Entry) -> str:
+        if entry.word:
+            raise self.out_of_turn(felt, entry)
+        card = entry.cards[0]
+        self.check_card(felt, card)
+        place = felt.shoe.held.pop(0)
+        felt.shoe.name(place, card)
+        self.hand.add(card, place)
+        return card
+
+    def prompt(self, felt: Felt) -> str:
+        return "Turn the dealer's first card" if not self.hand.cards else "Turn the hole card"
+
+    def wanted(self, felt: Felt) -> str:
+        return "Turn the dealer's card, and enter it."
+
+    def turns(self, felt: Felt) -> bool:
+        return True
+
+
+class Peek(Turn):
+    """The house dealer looks for a natural: `clear`, or a face-down card that is part of one."""
+
+    expect = "peek"
+
+    def check_against_peek(self, felt: Felt, card: str) -> None:
+        if not (is_natural([*self.hand.cards, card]) if self.hand.cards else starts_natural(card)):
+            message = f"{card} does not make {felt.rules.natural}. Leave it face down and enter clear."
+            raise Refusal("no_natural", message)
+
+    def take(self, felt: Felt, entry: Entry) -> str:
+        if entry.word != "clear":
+            return super().take(felt, entry)
+        felt.clear = True
+        return entry.word
+
+    def legal(self, felt: Felt) -> list[str]:
+        return ["clear"]
+
+    def prompt(self, felt: Felt) -> str:
+        return f"Check for {felt.rules.natural}"
+
+    def wanted(self, felt: Felt) -> str:
+        return f"Peek first: enter clear, or what makes {felt.rules.natural}."
+
+
+class TurnNatural(Turn):
+    """The second card of a natural whose first was turned at the peek."""
+
+    def check_against_peek(self, felt: Felt, card: str) -> None:
+        if not is_natural([*self.hand.cards, card]):
+            message = f"{self.hand.cards[0]} and {card} are no {felt.rules.natural}. Undo, and enter clear."
+            raise Refusal("no_natural", message)
+
+
+class Decision(Step):
+    expect = "decision"
+
+    def legal(self, felt: Felt) -> list[str]:
+        rules = felt.rules
+        return [word for move, word in rules.words.items() if not rules.objection(move, self.hand)]
+
+    def take(self, felt: Felt, entry: Entry) -> str:
+        rules, hand = felt.rules, self.hand
+        move = rules.moves.get(entry.word)
+        if move is None or entry.seat:
+            raise self.out_of_turn(felt, entry)
+        if refusal := rules.objection(move, hand):
+            raise refusal
+        if entry.amount is not None:
+            if not rules.raises_for_less:
+                raise Refusal("bad_amount", f"A {rules.words[move]} is for the original bet. Give no amount.")
+            check_amount(felt, entry.amount, hand.bet, f"{hand.subject} may {rules.words[move]}")
+        if hand.unseen:
+            felt.trust(rules.words[move], hand, partial(in_hindsight, rules, move))
+        self.apply(felt, move, entry.amount)
+        return (
+            rules.words[move] if entry.amount is None else str(Entry(rules.words[move], amount=entry.amount))
+        )
+
+    def apply(self, felt: Felt, move: str, amount: int | None) -> None:
+        hand = self.hand
+        match move:
+            case "hit":
+                hand.due = True
+            case "stand":
+                hand.closed = "stood"
+            case "double":
+                hand.stake += amount or hand.bet
+                hand.due = hand.raised = True
+                hand.closed = "doubled" if felt.rules.raise_ends_hand else ""
+            case "split":
+                felt.split(hand)
+            case "surrender":
+                hand.closed = "surrendered"
+
+    def prompt(self, felt: Felt) -> str:
+        hand = self.hand
+        return (
+            f"{hand.subject} to play"
+            if hand.unseen
+            else f"{hand.subject} has {'soft ' * hand.soft}{hand.total}"
+        )
+
+    def wanted(self, felt: Felt) -> str:
+        *others, last = sorted(self.legal(felt))
+        return f"{self.hand.subject} must {', '.join(others)}{' or ' * bool(others)}{last}."
+
+
+class Show(Step):
+    """Nothing can go on until a seat's unseen cards are named. The round itself takes `show`, at any step."""
+
+    expect = "show"
+
+    def check_card(self, felt: Felt, card: str) -> None:
+        felt.shoe.check(card, fresh=False)
+
+    def prompt(self, felt: Felt) -> str:
+        return f"Turn seat {self.hand.seat}'s cards"
+
+    def wanted(self, felt: Felt) -> str:
+        return f"Turn seat {self.hand.seat}'s cards, and enter show:{self.hand.seat}:CARD."
+
+
+def in_hindsight(rules: "Rules", move: str, hand: Hand) -> Refusal | None:
+    """Why a move taken on trust was not legal, now that more of the hand is known."""
+    if hand.bust:
+        return Refusal("hand_over", f"The hand was bust with {hand.total}.")
+    if not rules.ends(hand):
+        return rules.objection(move, hand)
+    if move == "stand":  # tucking a finished hand under the bet does no harm
+        return None
+    return Refusal("hand_over", f"The hand had ended by itself, on {' '.join(hand.cards)}.")
+
+
+def check_amount(felt: Felt, amount: int, most: int, who_may: str) -> None:
+    if not 0 < amount <= most:
+        raise Refusal("bad_amount", f"{who_may} for more than nothing and at most {money.text(most)}.")
+    if amount % felt.rules.smallest_chip:
+        raise Refusal("bad_amount", felt.rules.not_in_chips(amount))
