@@ -36,8 +36,7 @@ class Offers(Step):
             raise refusal
         hand = seat.hands[0]
         if entry.word == "insure":
-            chip = felt.rules.smallest_chip
-            most = -(-hand.bet // (2 * chip)) * chip
+            most = most_insurance(hand.bet, felt.rules.smallest_chip)
             amount = most if entry.amount is None else entry.amount
             check_amount(felt, amount, most, f"{hand.subject} may insure")
             seat.insurance = amount
@@ -54,6 +53,11 @@ class Offers(Step):
 
     def wanted(self, felt: Felt) -> str:
         return "Enter each offer that a seat takes, with its seat, and then close."
+
+
+def most_insurance(bet: int, chip: int) -> int:
+    """Half the bet, rounded up to a chip. It is also what a seat insures for if it names no amount."""
+    return -(-bet // (2 * chip)) * chip
 
 
 def objection(word: str, seat: Seat) -> Refusal | None:

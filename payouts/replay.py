@@ -33,7 +33,7 @@ def answer_line(line: str) -> str:
     """One line of ASCII JSON, which repeats the line's `id`."""
     name = "null"
     try:
-        written, faults = _parse(line)
+        written, faults = parse_json(line)
         if isinstance(written, dict):
             name = _write(written.get("id"))
     except json.JSONDecodeError as error:
@@ -44,7 +44,7 @@ def answer_line(line: str) -> str:
     return f'{{"id": {name}, {json.dumps(result)[1:]}'
 
 
-def _parse(line: str) -> tuple[object, list[str]]:
+def parse_json(line: str) -> tuple[object, list[str]]:
     """The value, and the faults that leave enough of it to find its id."""
     faults: list[str] = []
 
