@@ -1,0 +1,156 @@
+"""Work out a rule set's house edge exactly, without a database.
+
+The edge is per opening bet, off the top of the shoe, with best play for the cards held and no insurance.
+"""
+
+import json
+import re
+import sys
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+from casino.commands import CommandError
+from casino.commands.replay import encoding
+from payouts import GAMES, Invalid, Rules, odds, read_rules
+from payouts.cards import find_card
+from payouts.errors import quote
+from payouts.replay import parse_json
+
+EXAMPLE = '{"game": "blackjack", "decks": 8}'
+LONGEST_FILE = 1_000_000
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "rules",
+        metavar="RULES",
+        help=f"a JSON object such as '{EXAMPLE}', a file of one (- is standard input), or a game's name",
+    )
+    parser.add_argument("--json", action="store_true", help="print one JSON object, in place of a summary")
+    parser.add_argument("--chart", action="store_true", help="add the strategy chart")
+    parser.add_argument("--changes", action="store_true", help="add the edge after each change of one option")
+    parser.add_argument("--hand", metavar="CARDS", help="add the value of each decision for a hand, like T,6")
+    parser.add_argument("--up", metavar="CARD", help="the dealer's up card against --hand, in Blackjack")
+
+
+def run(args: Namespace) -> None:
+    if args.up is not None and args.hand is None:
+        raise CommandError("--up needs a hand to go with it, like --hand T,6 --up 9.")
+    try:
+        rules = read_rules(written_rules(args.rules))
+        hand = None if args.hand is None else hand_figures(rules, args.hand, args.up)
+        analysis = odds.analyse(rules)
+    except Invalid as error:
+        raise CommandError(error.message) from None
+    changes = {}
+    if args.changes:
+        changes = {label: odds.analyse(changed).edge_percent for label, changed in odds.changes(rules)}
+
+    if args.json:
+        answer = analysis.as_json() | {"rules": rules.as_json()}
+        if not args.chart:
+            del answer["chart"]
+        print(
+            json.dumps(answer | ({"changes": changes} if changes else {}) | ({"hand": hand} if hand else {}))
+        )
+        return
+    print(*summary(rules, analysis), sep="\n")
+    if changes:
+        print("\nHouse edge after one change")
+        for label, edge in changes.items():
+            print(f"  {label:<40}{edge:9.4f} % {edge - analysis.edge_percent:+9.4f}")
+    if args.chart:
+        print(*chart_lines(analysis.chart), sep="\n")
+    if hand:
+        print(*hand_lines(hand), sep="\n")
+
+
+def written_rules(given: str) -> object:
+    if given in GAMES and not Path(given).is_file():
+        return {"game": given}
+    inline = "{" in given[:3] or given.lstrip().startswith(("{", "["))
+    text = (given if inline else read_file(given)).lstrip("\ufeff")
+    if not text.strip():
+        raise CommandError(f"There are no rules in {quote(given)}. Write an object like {EXAMPLE}.")
+    try:
+        value, faults = parse_json(text)
+    except json.JSONDecodeError as error:
+        faults = [f"{error.msg.removesuffix(' at')} at line {error.lineno}, column {error.colno}"]
+    except RecursionError:
+        faults = ["it is nested too deeply"]
+    if faults:
+        raise CommandError(f"Bad JSON: {faults[0]}. Write one object, like {EXAMPLE}.")
+    return value
+
+
+def read_file(name: str) -> str:
+    try:
+        with sys.stdin.buffer if name == "-" else Path(name).open("rb") as file:
+            raw = file.read(LONGEST_FILE + 1)
+    except OSError as error:
+        advice = f"Give a file, or the rules themselves, like '{EXAMPLE}'."
+        raise CommandError(f"{quote(name)} cannot be read: {error.strerror}. {advice}") from None
+    if len(raw) > LONGEST_FILE:
+        raise CommandError(f"{quote(name)} is too long to be one rule set.")
+    return raw.decode(encoding(raw[:4]), errors="replace")
+
+
+def hand_figures(rules: Rules, hand: str, up: str | None) -> dict[str, Any]:
+    names = re.findall(r"[^\s,]+", hand)
+    cards, up_card = [card(name) for name in names], None if up is None else card(up)
+    values = odds.hand_values(rules, cards, up_card)
+    if not values:
+        raise CommandError(f"The hand {' '.join(names)} has ended by itself, and has no decision to make.")
+    figures = {"cards": [card[0] for card in cards], "up": up_card and up_card[0], "values": values}
+    before_peek = odds.values_before_peek(rules, cards, up_card)
+    return figures | ({"before_peek": before_peek} if before_peek else {})
+
+
+def card(name: str) -> str:
+    """Suits change no decision, so a rank will do."""
+    if found := find_card(name) or find_card(f"{name.strip()}S"):
+        return found
+    raise CommandError(f"{quote(name)} is not a card. Give ranks or cards, like A,7 or 'TH 6S'.")
+
+
+def summary(rules: Rules, analysis: odds.Analysis) -> Iterator[str]:
+    title, *terms = rules.sign()
+    yield title
+    yield from (f"  {term}" for term in terms)
+    yield f"\nHouse edge          {analysis.edge_percent:8.4f} % of the opening bet{warning(analysis.edge)}"
+    yield f"Standard deviation  {analysis.standard_deviation:8.4f} opening bets a round"
+    yield f"Covariance          {analysis.covariance:8.4f} between two seats"
+    for name, bet in analysis.side_bets.items():
+        yield f"\n{name}"
+        yield f"  House edge        {bet.edge_percent:8.4f} % of the bet{warning(bet.edge)}"
+        yield f"  Standard deviation{bet.standard_deviation:8.4f} bets"
+        for line in bet.lines:
+            how_often = f"1 deal in {1 / line.probability:,.1f}" if line.probability else "cannot be dealt"
+            yield f"  {line.label:<18}{line.pays:>6}:1  {how_often}"
+
+
+def warning(edge: float) -> str:
+    return ": it favours the player" if edge < 0 else ""
+
+
+def chart_lines(chart: odds.Chart) -> Iterator[str]:
+    for section in chart.sections:
+        width = max(map(len, section.columns)) + 3
+        yield ""
+        for name, cells in [
+            (section.title, section.columns),
+            *((row.hand, row.cells) for row in section.rows),
+        ]:
+            yield f"{name:<7}{''.join(cell.ljust(width) for cell in cells)}".rstrip()
+    yield ""
+    yield from (f"{code:<7}{meaning}" for code, meaning in chart.legend)
+
+
+def hand_lines(hand: Mapping[str, Any]) -> Iterator[str]:
+    name = ",".join(hand["cards"]) + (f" against {hand['up']}" if hand["up"] else "")
+    for key, when in (("before_peek", "before the peek"), ("values", "at its turn")):
+        if key in hand:
+            yield f"\n{name}, {when}, in opening bets"
+            yield from (f"  {word:<12}{value:+.4f}" for word, value in hand[key].items())

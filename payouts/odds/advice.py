@@ -1,0 +1,92 @@
+"""What a hand's decisions are worth, and which one to take."""
+
+from collections.abc import Sequence
+
+from payouts.cards import POINTS, UNSEEN, read_card
+from payouts.errors import Invalid
+from payouts.games.blackjack import Blackjack
+from payouts.hands import HandView
+from payouts.odds.game import house_banked
+from payouts.odds.prices import Position, prices
+from payouts.round import Round
+from payouts.rules import Rules
+
+EARLY_SURRENDER = -0.5
+
+
+def hand_values(
+    rules: Rules, cards: Sequence[str], up: str | None = None, *, hands: int = 1, bought: bool = False
+) -> dict[str, float]:
+    """Each legal decision's expected result in opening bets, the best first, once any peek was clear.
+
+    `hands` is how many the seat has split into. A hand that has ended by itself has no decisions.
+    """
+    return _in_words(rules, _read_position(rules, cards, up, hands, bought))
+
+
+def values_before_peek(rules: Rules, cards: Sequence[str], up: str | None = None) -> dict[str, float]:
+    """`surrender` and `play`, the best first, if this hand is offered early surrender ahead of a peek."""
+    position = _read_position(rules, cards, up, 1, False)
+    early = isinstance(rules, Blackjack) and rules.surrender == "early"
+    if not (early and len(cards) == 2 and prices(rules).moves(position) and prices(rules).peeks(position)):
+        return {}
+    offers = {"play": prices(rules).playing_on(position), "surrender": EARLY_SURRENDER}
+    return dict(sorted(offers.items(), key=lambda offer: -offer[1]))
+
+
+def values(round_: Round) -> dict[str, float]:
+    """`hand_values` for the hand whose turn it is."""
+    due = round_.next
+    if due is None or due.expect != "decision":
+        raise Invalid("No hand has a decision to make now.")
+    return _in_words(round_.rules, _position(round_, due.seat, due.hand))
+
+
+def best(round_: Round) -> str:
+    """The entry that best play makes next: a decision, or at the offers a surrender or `close`."""
+    due = round_.next
+    if due is None or due.expect not in ("decision", "offers"):
+        raise Invalid("No hand has a decision to make now.")
+    table = prices(round_.rules)
+    if due.expect == "decision":
+        return round_.rules.words[table.moves(_position(round_, due.seat, due.hand))[0][0]]
+    # Off the top of a shoe, under a third of the hole cards are tens: insurance and even money never pay.
+    for entry in due.legal:
+        word, _, seat = entry.partition(":")
+        if word == "surrender" and table.playing_on(_position(round_, int(seat), 1)) < EARLY_SURRENDER:
+            return entry
+    return "close"
+
+
+def up_card(hands: Sequence[HandView], rules: Rules) -> int | None:
+    return POINTS[hands[-1].cards[0]] if isinstance(rules, Blackjack) else None
+
+
+def _in_words(rules: Rules, position: Position) -> dict[str, float]:
+    return {rules.words[move]: value for move, value in prices(rules).moves(position)}
+
+
+def _position(round_: Round, seat: int | None, index: int | None) -> Position:
+    house_banked(round_.rules)
+    hands = round_.hands
+    own = [hand for hand in hands if hand.seat == seat]
+    hand = next(hand for hand in own if hand.index == index)
+    if UNSEEN in hand.cards:
+        raise Invalid(f"Seat {seat} has a card that is not seen yet, so its odds are not known.")
+    bet = next(bet.main for bet in round_.bets if bet.seat == seat)
+    cards = tuple(POINTS[card] for card in hand.cards)
+    return Position(cards, up_card(hands, round_.rules), len(own), hand.stake > bet)
+
+
+def _read_position(rules: Rules, cards: Sequence[str], up: str | None, hands: int, bought: bool) -> Position:
+    most = house_banked(rules).max_hands
+    if isinstance(rules, Blackjack) and up is None:
+        raise Invalid("A Blackjack hand's odds need the dealer's up card.")
+    if not isinstance(rules, Blackjack) and up is not None:
+        raise Invalid(f"The dealer shows no card in {rules.title}. Leave the up card out.")
+    if len(cards) < (3 if bought else 2):
+        raise Invalid("A hand has two cards or more, and three once it has bought one.")
+    if not 1 <= hands <= most:
+        raise Invalid(f"A seat has from 1 to {most} hands at this table.")
+    points = tuple(POINTS[read_card(card)] for card in cards)
+    return Position(points, None if up is None else POINTS[read_card(up)], hands, bought)

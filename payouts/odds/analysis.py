@@ -1,0 +1,51 @@
+"""A rule set's odds, as a value that can be stored."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from math import sqrt
+from typing import Any, Self
+
+import msgspec
+
+from payouts.odds.chart import Chart, chart
+from payouts.odds.side_bets import SideBetOdds, side_bet_odds
+from payouts.odds.solution import solve
+from payouts.reading import FrozenMap
+from payouts.rules import Rules
+
+
+class Analysis(msgspec.Struct, frozen=True):
+    """One seat's round under best play, off the top of the shoe, measured in opening bets."""
+
+    edge_percent: float  # negative where the game favours the player
+    standard_deviation: float
+    covariance: float  # between two seats in one round
+    side_bets: Mapping[str, SideBetOdds]
+    chart: Chart
+
+    @property
+    def edge(self) -> float:
+        return self.edge_percent / 100
+
+    def as_json(self) -> dict[str, Any]:
+        return msgspec.json.decode(msgspec.json.encode(self, enc_hook=dict), type=dict[str, Any])
+
+    @classmethod
+    def from_json(cls, stored: Mapping[str, Any]) -> Self:
+        read = msgspec.convert(stored, cls)
+        return msgspec.structs.replace(read, side_bets=FrozenMap(read.side_bets))
+
+
+@lru_cache(maxsize=128)
+def analyse(rules: Rules) -> Analysis:
+    """Work out a rule set's odds. Raises `Invalid` for a game that a player banks."""
+    solution = solve(rules)
+    side_bets = {name: side_bet_odds(name, pays, rules.decks) for name, pays in rules.side_bets.items()}
+    # Rounded, since the last digits differ from one processor to another.
+    return Analysis(
+        edge_percent=round(-100 * solution.mean, 6),
+        standard_deviation=round(sqrt(solution.variance), 6),
+        covariance=round(solution.covariance, 6),
+        side_bets=FrozenMap(side_bets),
+        chart=chart(solution),
+    )

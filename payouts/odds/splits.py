@@ -1,0 +1,92 @@
+"""The result of splitting a pair, resplits included.
+
+Each split hand is played on its own cards, so the cards that the other hands draw can be thought of as
+dealt last, and do not change its expected value. All that counts is which second cards paired. Let x stand
+for "another card of the pair's value was drawn": a second card that did not pair is 1 - x, and a run of
+second cards is a polynomial whose term x**k is one hand's result with k more such cards out of the shoe.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from math import comb
+
+import numpy as np
+
+from payouts.odds.dealer import MOST_SET_ASIDE, Chances
+from payouts.odds.endings import follow, moments, tally
+from payouts.odds.game import Game
+from payouts.odds.hands import ACE, CARDS, COUNTS, PAIR, Floats, Score
+from payouts.odds.strategy import Worth, policy
+
+
+@dataclass(frozen=True)
+class Run:
+    """How the second cards fell until no further split was possible."""
+
+    hands: int
+    missed: int  # hands known not to have paired; the rest drew theirs when the seat was already full
+
+
+def split_moments(game: Game, chances: Chances, worth: Worth, value: int) -> dict[int, Floats]:
+    """By the most hands allowed, the `moments` of all of them together. A seat stops sooner if that pays."""
+    options = game.split_aces if value == ACE else game.split
+    play, rows = policy(game, options, worth), COUNTS[:, value - 1] > 0
+    figures = chances.after_split(value)
+    pair = PAIR & (COUNTS[:, value - 1] == 2)
+    missed, paired = (
+        tally(follow(play, start[:, None] * np.ones_like(worth.stand)).endings(options.score, rows), figures)
+        for start in (rows & (CARDS == 2) & ~pair, pair)
+    )
+    best: dict[int, Floats] = {}
+    for limit in range(2, game.max_hands + 1):
+        runs = Counter(_runs(min(limit, game.most_hands(value))))
+        best[limit] = np.sum(
+            [n * _run_moments(game, run, missed, missed + paired) for run, n in runs.items()], axis=0
+        )
+        if limit > 2:
+            worse = best[limit][0].sum(axis=1) < best[limit - 1][0].sum(axis=1)
+            best[limit][:, worse] = best[limit - 1][:, worse]
+    return best
+
+
+def _runs(limit: int, hands: int = 2, missed: int = 0) -> Iterator[Run]:
+    if hands in (limit, missed):
+        yield Run(hands, missed)
+    else:
+        yield from _runs(limit, hands + 1, missed)
+        yield from _runs(limit, hands, missed + 1)
+
+
+def _among(tallies: Floats, *, paired: int, missed: int) -> Floats:
+    """One hand's tally when other hands took so many cards of the pair's value, and so many not of it."""
+    terms = np.zeros(MOST_SET_ASIDE + 1)
+    for power in range(missed + 1):
+        terms[paired + power] = (-1) ** power * comb(missed, power)
+    return np.tensordot(terms, tallies, axes=1)
+
+
+def _run_moments(game: Game, run: Run, missed: Floats, any_card: Floats) -> Floats:
+    """The mean is exact. The square takes the hands as independent once the dealer's result is known."""
+    others = run.hands - 1
+    hands = [_among(missed, paired=others, missed=run.missed - 1) for _ in range(run.missed)]
+    hands += [_among(any_card, paired=others, missed=run.missed) for _ in range(run.hands - run.missed)]
+    chance = hands[0].sum(axis=(0, 1))
+    per_chance = np.divide(1, chance, out=np.zeros_like(chance), where=chance > 0)
+
+    # Where the dealer's natural takes one bet from the seat, no single hand pays it.
+    pays = game.pays.copy()
+    pays[:, : Score.BUST, game.takes_one_bet, Score.NATURAL] = 0
+    pays[:, Score.BUST, game.peeks, Score.NATURAL] = 0
+    means, squares = np.array([moments(hand, pays) for hand in hands]).swapaxes(0, 1)
+    mean = means.sum(axis=0)
+    square = squares.sum(axis=0) + (mean**2 - (means**2).sum(axis=0)) * per_chance
+
+    # The seat pays that bet, unless the round went on and every hand is bust already.
+    owes = np.zeros_like(chance)
+    owes[game.takes_one_bet, Score.NATURAL] = 1
+    all_bust = chance * np.prod([hand[:, Score.BUST].sum(axis=0) * per_chance for hand in hands], axis=0)
+    all_bust[game.peeks] = 0
+    square += owes * (chance - 2 * mean - all_bust * (2 * run.hands + 1))
+    mean -= owes * (chance - all_bust)
+    return np.array([mean, square])

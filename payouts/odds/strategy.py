@@ -1,0 +1,68 @@
+"""Best play without a split, worked back from the longest hands to the shortest."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from payouts.odds.game import Game, Options
+from payouts.odds.hands import BY_LENGTH, LONGER, Flags, Floats, Score, sum_over
+
+
+@dataclass(frozen=True, eq=False)
+class Worth:
+    """[hand, up card]: each decision's result in opening bets, times the chance of the hand and up card."""
+
+    stand: Floats
+    hit: Floats
+    double: Floats  # also a further card on a stake that is doubled already
+    one_card: Floats  # a double for nothing; a double for less lies between this and a whole one
+    stand_doubled: Floats
+
+    def best(self, options: Options) -> Floats:
+        played = np.maximum(allowed(options.stand, self.stand), allowed(options.hit, self.hit))
+        return np.maximum(played, allowed(options.double, self.double))
+
+
+@dataclass(frozen=True, eq=False)
+class Policy:
+    """[hand, up card]: where best play hits or doubles. Elsewhere it stands."""
+
+    hit: Flags
+    double: Flags
+    hit_doubled: Flags
+
+
+def worth(game: Game, chances: Floats) -> Worth:
+    options = game.unsplit
+    busting = chances - sum_over(LONGER, chances)
+    stand, stand_doubled = np.einsum("hud,shud->shu", chances, game.pays[:, options.score])
+    bust, bust_doubled = np.einsum("hud,sud->shu", busting, game.pays[:, Score.BUST])
+    hit, hit_doubled, best, best_doubled = np.zeros((4, *stand.shape))
+    for rows in reversed(BY_LENGTH):
+        hit[rows] = bust[rows] + sum_over(LONGER[rows], best)
+        hit_doubled[rows] = bust_doubled[rows] + sum_over(LONGER[rows], best_doubled)
+        best[rows] = np.max(
+            [
+                allowed(options.stand[rows], stand[rows]),
+                allowed(options.hit[rows], hit[rows]),
+                allowed(options.double[rows], hit_doubled[rows]),
+            ],
+            axis=0,
+        )
+        best_doubled[rows] = np.maximum(
+            allowed(options.stand[rows], stand_doubled[rows]),
+            allowed(game.hit_after_double[rows], hit_doubled[rows]),
+        )
+    return Worth(stand, hit, hit_doubled, bust + sum_over(LONGER, stand), stand_doubled)
+
+
+def policy(game: Game, options: Options, worth: Worth) -> Policy:
+    """The best of the decisions that `options` allows, judged as for an unsplit hand of the same cards."""
+    stand, hit = allowed(options.stand, worth.stand), allowed(options.hit, worth.hit)
+    double = allowed(options.double, worth.double) > np.maximum(stand, hit)
+    hit_doubled = allowed(game.hit_after_double, worth.double) > allowed(options.stand, worth.stand_doubled)
+    return Policy(hit=(hit > stand) & ~double, double=double, hit_doubled=hit_doubled)
+
+
+def allowed(hands: Flags, figures: Floats) -> Floats:
+    return np.where(hands[:, None], figures, -np.inf)

@@ -1,0 +1,48 @@
+from payouts import odds
+from tests.payouts.odds.dealing import blackjack, pontoon
+
+
+def rows(rules):
+    sections = odds.analyse(rules).chart.sections
+    return {
+        f"{part.title} {row.hand}": " ".join(cell or "-" for cell in row.cells)
+        for part in sections
+        for row in part.rows
+    }
+
+
+def test_the_default_chart_is_basic_strategy():
+    expected = {
+        "Hard 8": "H H H H H H H H H H",
+        "Hard 9": "H Dh Dh Dh Dh H H H H H",
+        "Hard 11": "Dh Dh Dh Dh Dh Dh Dh Dh Dh Dh",
+        "Hard 12": "H H S S S H H H H H",
+        "Hard 16": "S S S S S H H H H H",
+        "Hard 20": "S S S S S S S S S S",
+        "Soft 18": "Ds Ds Ds Ds Ds S S H H H",
+        "Soft 19": "S S S S Ds S S S S S",
+        "Pairs 4,4": "H H H P P H H H H H",
+        "Pairs 9,9": "P P P P P S P P S S",
+    }
+    assert {hand: rows(blackjack())[hand] for hand in expected} == expected
+
+
+def test_the_chart_follows_the_rules():
+    assert rows(blackjack(surrender="late"))["Pairs 8,8"] == "P P P P P P P P P Rp"
+    assert rows(blackjack(surrender="early"))["Hard 7"] == "H H H H H H H H H Rh"
+    assert rows(blackjack(hole_card="none"))["Hard 11"] == "Dh Dh Dh Dh Dh Dh Dh Dh H H"
+    assert rows(blackjack(double_on="9-11"))["Soft 18"] == "S S S S S S S H H H"
+    assert rows(blackjack(max_hands=1))["Pairs 9,9"] == "S S S S S S S S S S"
+
+
+def test_pontoon_goes_by_the_number_of_cards():
+    chart = rows(pontoon())
+    assert (chart["Hard 14"], chart["Hard 17"], chart["Soft 21"]) == ("T T Bt", "S S T", "- Bs Bt")
+    assert (chart["Pairs 8,8"], chart["Pairs 9,9"]) == ("P", "S")
+    assert "S" not in rows(pontoon(min_stick=21))["Hard 20"]
+
+
+def test_the_legend_has_just_the_codes_in_use():
+    for rules in (blackjack(), blackjack(surrender="early"), pontoon(), pontoon(min_stick=2)):
+        used = set(" ".join(rows(rules).values()).split()) - {"-"}
+        assert {code for code, _ in odds.analyse(rules).chart.legend} == used
