@@ -70,10 +70,10 @@ def run(args: Namespace) -> None:
 def written_rules(given: str) -> object:
     if given in GAMES and not Path(given).is_file():
         return {"game": given}
-    inline = "{" in given[:3] or given.lstrip().startswith(("{", "["))
+    inline = given.lstrip("\ufeff").strip()[:1] in ("{", "[", "")
     text = (given if inline else read_file(given)).lstrip("\ufeff")
     if not text.strip():
-        raise CommandError(f"There are no rules in {quote(given)}. Write an object like {EXAMPLE}.")
+        raise CommandError(f"The rules are empty. Write an object like {EXAMPLE}.")
     try:
         value, faults = parse_json(text)
     except json.JSONDecodeError as error:
@@ -91,9 +91,9 @@ def read_file(name: str) -> str:
             raw = file.read(LONGEST_FILE + 1)
     except OSError as error:
         advice = f"Give a file, or the rules themselves, like '{EXAMPLE}'."
-        raise CommandError(f"{quote(name)} cannot be read: {error.strerror}. {advice}") from None
+        raise CommandError(f"{name[:200]} cannot be read: {error.strerror}. {advice}") from None
     if len(raw) > LONGEST_FILE:
-        raise CommandError(f"{quote(name)} is too long to be one rule set.")
+        raise CommandError(f"{name} is too long to be one rule set.")
     return raw.decode(encoding(raw[:4]), errors="replace")
 
 

@@ -68,6 +68,7 @@ def test_changes_are_printed_on_request(edge):
         (['{"game": "blackjack", "decks": 1, "decks": 2}'], "given twice"),
         (['{"game": "blackjack", "deck": 1}'], "Did you mean 'decks'"),
         (['{"game": "blackjack", "decks": 9}'], "from 1 to 8"),
+        ([""], "rules are empty"),
         (["[]"], "must be an object"),
         (["[" * 100_000], "nested too deeply"),
         (["no-such-file.json"], "cannot be read: No such file"),
