@@ -1,0 +1,62 @@
+"""The one clock that actions read, and the gaming days and shifts that it falls into."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass
+from datetime import UTC, date, datetime, time, timedelta
+from functools import lru_cache
+from zoneinfo import ZoneInfo
+
+DAY = timedelta(days=1)
+
+_source: ContextVar[Callable[[], datetime]] = ContextVar("clock", default=lambda: datetime.now(UTC))
+
+
+def now() -> datetime:
+    """The time in UTC, to the millisecond that records keep."""
+    moment = _source.get()().astimezone(UTC)
+    return moment.replace(microsecond=moment.microsecond // 1000 * 1000)
+
+
+@contextmanager
+def replaced(source: Callable[[], datetime]) -> Iterator[None]:
+    """Read the time from `source`, in this thread alone."""
+    token = _source.set(source)
+    try:
+        yield
+    finally:
+        _source.reset(token)
+
+
+@dataclass(frozen=True)
+class Calendar:
+    """A casino's gaming days. The first shift's wall-clock time starts the day."""
+
+    time_zone: str
+    shifts: tuple[str, ...]
+
+    def starts(self, day: date) -> tuple[datetime, ...]:
+        """When each shift of a gaming day starts, in UTC."""
+        return _starts(self, day)
+
+    def place(self, moment: datetime) -> tuple[date, int]:
+        """The gaming day of a moment, and its shift, counted from 1."""
+        day = moment.astimezone(ZoneInfo(self.time_zone)).date()
+        while moment < self.starts(day)[0]:
+            day -= DAY
+        return day, self.shift(day, moment)
+
+    def shift(self, day: date, moment: datetime) -> int:
+        """The shift of `day` nearest a moment: play before a late count stays in the last one."""
+        return max(1, sum(start <= moment for start in self.starts(day)))
+
+    def today(self) -> date:
+        return self.place(now())[0]
+
+
+@lru_cache(maxsize=64)
+def _starts(calendar: Calendar, day: date) -> tuple[datetime, ...]:
+    # Instants, not wall-clock times, are compared, so an hour that repeats cannot turn the day back.
+    zone, times = ZoneInfo(calendar.time_zone), [time.fromisoformat(start) for start in calendar.shifts]
+    return tuple(datetime.combine(day + DAY * (start < times[0]), start, zone).astimezone(UTC) for start in times)

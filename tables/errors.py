@@ -1,0 +1,59 @@
+"""The ways in which an act can end without being done. `payouts` adds `Invalid` and `Refusal`."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from payouts import Refusal
+
+if TYPE_CHECKING:
+    from tables.facts import Fact
+    from tables.models import Record, Round
+
+
+class Problem(Exception):
+    """Not a matter of the game's or the floor's rules, so it is not recorded and uses up no key."""
+
+    def __init__(self, code: str, message: str) -> None:
+        super().__init__(message)
+        self.code, self.message = code, message
+
+
+class Denied(Problem):
+    """This person may not do that."""
+
+
+class Missing(Problem):
+    def __init__(self, what: str) -> None:
+        super().__init__("not_found", f"There is no {what}.")
+
+
+class Stale(Problem):
+    def __init__(self, round: "Round", step: int) -> None:
+        super().__init__("stale_step", f"Round {round.number} is at step {round.step}, not {step}.")
+        self.round = round
+
+
+class Repeated(Exception):
+    """The act's key was used before, by this record."""
+
+    def __init__(self, record: "Record") -> None:
+        self.record = record
+
+
+class FloorRefusal(Refusal):
+    """A refusal that leaves more on the record than its code and sentence."""
+
+    def __init__(
+        self,
+        code: str,
+        message: str,
+        *,
+        needs: Sequence[str] = (),
+        round: int | None = None,
+        entry: str = "",
+        at: int | None = None,
+        alert: "Fact | None" = None,
+    ) -> None:
+        super().__init__(code, message)
+        self.needs = list(needs)  # the roles whose signature would let the act through
+        self.round, self.entry, self.at, self.alert = round, entry, at, alert

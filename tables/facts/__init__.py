@@ -1,0 +1,9 @@
+"""What records say: one class for each kind, with its effect on the books.
+
+A stored fact is read for years. Never change what a released one holds or does: add a new `version`.
+"""
+
+from tables.facts import house, oversight, periods, remedies, rounds, seats, shoes, slips, table
+from tables.facts.base import KINDS, Fact
+
+__all__ = ["KINDS", "Fact", "house", "oversight", "periods", "remedies", "rounds", "seats", "shoes", "slips", "table"]

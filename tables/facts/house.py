@@ -1,0 +1,136 @@
+"""The house's facts. Those about people and devices change no books: the action writes their rows."""
+
+import json
+from datetime import date
+from typing import Any
+from uuid import UUID
+
+from tables.facts.base import Fact, Money
+from tables.journal.books import Books
+from tables.models import ClosedDay, Pit, RuleSet
+
+
+class SettingsChanged(Fact, frozen=True, kw_only=True):
+    name: str
+    time_zone: str
+    chips: list[Money]
+    shifts: list[str]
+    count_each_shift: bool
+    early_count_minutes: int
+    undo_seconds: int
+    relief_minutes: int
+    variance_limit: Money
+    hold_swing: int
+    cash_alert: Money
+    cash_report: Money
+    least_penetration: int
+    most_penetration: int
+    lockout_tries: int
+    lockout_minutes: int
+
+    def apply(self, books: Books) -> None:
+        self.copy_to(books.owner)
+
+
+class CasinoFounded(SettingsChanged, frozen=True, kw_only=True):
+    uid: UUID
+    currency: str
+    simulated: bool
+
+
+class PitNamed(Fact, frozen=True, kw_only=True):
+    name: str
+    pit: int | None = None  # empty for a new one
+
+    def apply(self, books: Books) -> None:
+        (books.get(Pit, self.pit) if self.pit else books.add(Pit)).name = self.name
+
+
+class RuleSetSaved(Fact, frozen=True, kw_only=True):
+    name: str
+    number: int
+    rules: dict[str, Any]
+    replaces: int | None = None
+
+    def apply(self, books: Books) -> None:
+        options = json.dumps(self.rules, sort_keys=True)
+        saved = books.add(RuleSet, name=self.name, version=self.number, game=self.rules["game"], options=options)
+        if self.replaces:
+            books.get(RuleSet, self.replaces).replaced_by_id = saved.id
+
+
+class TableListed(Fact, frozen=True, kw_only=True):
+    """The house's own note of a table's stream, so that a missing one shows."""
+
+    table: int
+    code: str
+
+
+class DayClosed(Fact, frozen=True, kw_only=True):
+    day: date
+
+    def apply(self, books: Books) -> None:
+        books.add(ClosedDay, day=self.day, at=books.stamp.at, by_id=books.stamp.by)
+
+
+class StaffSaved(Fact, frozen=True, kw_only=True):
+    staff: int
+    role: str
+    active: bool
+    changed: list[str] = []  # the names of the fields; empty for a new member of staff
+
+
+class DealerLicensed(Fact, frozen=True, kw_only=True):
+    staff: int
+    expires: date
+    games: list[str]
+
+
+class PlayerSaved(Fact, frozen=True, kw_only=True):
+    player: int
+    bar: str = ""
+    changed: list[str] = []
+
+
+class PersonErased(Fact, frozen=True, kw_only=True):
+    staff: int | None = None
+    player: int | None = None
+
+
+class DeviceAdded(Fact, frozen=True, kw_only=True):
+    device: int
+    table: int
+    use: str
+
+
+class DevicePaired(Fact, frozen=True, kw_only=True):
+    device: int
+    table: int
+
+
+class DeviceRevoked(Fact, frozen=True, kw_only=True):
+    device: int
+
+
+class TokenIssued(Fact, frozen=True, kw_only=True):
+    token: int
+    staff: int
+
+
+class TokenRevoked(Fact, frozen=True, kw_only=True):
+    token: int
+    staff: int
+
+
+class SignedIn(Fact, frozen=True, kw_only=True):
+    staff: int
+    using: str
+    token: int | None = None
+
+
+class SignInFailed(Fact, frozen=True, kw_only=True):
+    """What was typed is not kept: people type passwords into the wrong box."""
+
+    using: str
+    staff: int | None = None
+    locked_out: bool = False

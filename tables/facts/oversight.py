@@ -1,0 +1,106 @@
+"""Refusals, alerts, approvals, exceptions and findings, on a table's stream or the house's."""
+
+from datetime import date
+from typing import Any
+
+from tables.facts.base import Fact, Money
+from tables.journal.books import Books
+from tables.models import Alert, Approval, FloorException
+
+
+class Refused(Fact, frozen=True, kw_only=True):
+    code: str
+    message: str
+    needs: list[str] = []
+    round: int | None = None
+    entry: str = ""
+    at: int | None = None
+
+
+class AlertRaised(Fact, frozen=True, kw_only=True):
+    """`text` names nobody. `evidence` is JSON without floats."""
+
+    topic: str
+    text: str
+    subject: str = ""
+    round: int | None = None
+    player: int | None = None
+    staff: int | None = None
+    evidence: dict[str, Any] = {}
+
+    def apply(self, books: Books) -> None:
+        books.add(
+            Alert,
+            kind=self.topic,
+            text=self.text,
+            subject=self.subject,
+            round=self.round,
+            player_id=self.player,
+            staff_id=self.staff,
+            evidence=self.evidence,
+            day=books.stamp.day,
+            raised_at=books.stamp.at,
+        )
+
+
+class AlertAnswered(Fact, frozen=True, kw_only=True):
+    alert: int
+    answer: str = ""
+
+    def apply(self, books: Books) -> None:
+        alert = books.get(Alert, self.alert)
+        alert.answered_at, alert.answered_by_id, alert.answer = books.stamp.at, books.stamp.by, self.answer
+
+
+class ApprovalAsked(Fact, frozen=True, kw_only=True):
+    act: str
+    arguments: str
+    summary: str
+    needs: list[str]
+
+    def apply(self, books: Books) -> None:
+        stamp = books.stamp
+        approval = books.add(
+            Approval,
+            round_count=books.table.round_count,
+            asked_at=stamp.at,
+            asked_by_id=stamp.by,
+            device_id=stamp.device,
+        )
+        self.copy_to(approval)
+
+
+class ApprovalAnswered(Fact, frozen=True, kw_only=True):
+    """A grant is the first record of the act itself, so its approver is the one who answered."""
+
+    approval: int
+    granted: bool
+    answer: str = ""
+
+    def apply(self, books: Books) -> None:
+        approval, stamp = books.get(Approval, self.approval), books.stamp
+        approval.status = Approval.Status.GRANTED if self.granted else Approval.Status.DECLINED
+        approval.answered_at, approval.answered_by_id = stamp.at, stamp.approver or stamp.by
+        approval.answer = self.answer
+
+
+class ExceptionNoted(Fact, frozen=True, kw_only=True):
+    """For an exception that is a judgement on figures. Those that are acts are entered by their own facts."""
+
+    topic: str
+    text: str
+    day: date
+    subject: str = ""
+    amount: Money | None = None
+
+    def apply(self, books: Books) -> None:
+        books.except_(self.topic, self.text, day=self.day, subject=self.subject, amount=self.amount)
+
+
+class FindingWritten(Fact, frozen=True, kw_only=True):
+    exception: int
+    text: str
+
+    def apply(self, books: Books) -> None:
+        exception, stamp = books.get(FloorException, self.exception), books.stamp
+        exception.findings = [*exception.findings, {"by": stamp.by, "at": stamp.at.isoformat(), "text": self.text}]

@@ -1,0 +1,79 @@
+"""What was done about a round that went wrong: what was due, what was paid, and what was put right."""
+
+from collections import Counter
+from typing import Any, ClassVar
+
+from tables.facts.base import BySeat, Money
+from tables.facts.periods import post
+from tables.facts.rounds import _Result, book_period, book_play
+from tables.journal.books import Books
+from tables.models import Period, Round
+
+
+class _Remedy(_Result, frozen=True, kw_only=True):
+    status: ClassVar[str | None] = None
+
+    id: int  # the round's
+    reason: str
+    paid: BySeat = {}  # chips that moved when the round was played
+    difference: BySeat = {}  # how much more each seat is due than it had been given, by the earlier record
+    moved: BySeat = {}  # chips that move now, in the period that is open
+    moved_in: int | None = None
+    played_win: Money = 0  # the change to that of the round's own period, `moved` aside
+    adjusts: bool = False  # the round's gaming day is closed
+
+    def apply(self, books: Books) -> None:
+        round = books.get(Round, self.id)
+        book_play(books, round, -1)
+        if not self.adjusts:
+            book_period(books, round, -1)
+        self.restate(round)
+        self.fill(round, books)
+        put_right = Counter(round.put_right)
+        put_right.update(self.moved)
+        round.status, round.remedied = self.status or round.status, True
+        round.paid, round.put_right = self.paid, dict(put_right)
+        round.played_win = -sum(self.paid.values()) - put_right.total()
+        book_play(books, round, 1)
+        if self.adjusts:
+            post(books, round.period_id, "played_win", self.played_win, adjusts=True, reason=self.reason)
+        else:
+            book_period(books, round, 1)
+        if self.moved_in:
+            period, amount = books.get(Period, self.moved_in), sum(self.moved.values())
+            if self.adjusts:
+                period.adjustments -= amount
+            else:
+                period.played_win -= amount
+        books.except_(self.kind, self.reason, round=self.round, amount=sum(self.difference.values()))
+
+    def restate(self, round: Round) -> None:
+        """Change what the round is said to have been."""
+
+
+class RoundCorrected(_Remedy, frozen=True, kw_only=True):
+    status = Round.Status.SETTLED
+
+    bets: list[dict[str, Any]]
+    play: str
+    sittings: dict[str, int] = {}
+    banker: int | None = None
+
+    def restate(self, round: Round) -> None:
+        round.bets, round.play, round.banker, round.sittings = (self.bets, self.play, self.banker, self.sittings)
+
+
+class RoundVoided(_Remedy, frozen=True, kw_only=True):
+    status = Round.Status.VOID
+
+
+class RoundClosed(_Remedy, frozen=True, kw_only=True):
+    status = Round.Status.CLOSED
+
+
+class RoundAbandoned(_Remedy, frozen=True, kw_only=True):
+    status = Round.Status.ABANDONED
+
+
+class WrongPayout(_Remedy, frozen=True, kw_only=True):
+    """Here `difference` is how much more each seat was due than the dealer really paid."""

@@ -1,0 +1,156 @@
+"""A round as it is played, and how its result is booked."""
+
+from collections import Counter
+from datetime import datetime
+from typing import Any
+
+from tables.facts.base import BySeat, Fact, Money, hundredths
+from tables.facts.shoes import draw
+from tables.journal.books import Books
+from tables.models import Period, Round, Shoe, Sitting
+
+
+class RoundStarted(Fact, frozen=True, kw_only=True):
+    round: int
+    period: int
+    shoe: int
+    dealer: int
+    rule_set: int
+    bets: list[dict[str, Any]]
+    sittings: dict[str, int] = {}
+    banker: int | None = None
+    fee: Money = 0
+    outside_limits: str = ""
+
+    def apply(self, books: Books) -> None:
+        stamp = books.stamp
+        round = books.add(
+            Round,
+            number=self.round,
+            period_id=self.period,
+            shoe_id=self.shoe,
+            dealer_id=self.dealer,
+            rule_set_id=self.rule_set,
+            bets=self.bets,
+            sittings=self.sittings,
+            banker=self.banker,
+            fee=self.fee,
+            day=stamp.day,
+            shift=stamp.shift,
+            started_at=stamp.at,
+            last_seq=stamp.seq,
+        )
+        books.table.round_id, books.table.round_count = round.id, self.round
+        if self.outside_limits:
+            books.except_("outside_limits", self.outside_limits, round=self.round)
+
+
+class _InPlay(Fact, frozen=True, kw_only=True):
+    """A fact about the table's latest round."""
+
+    round: int
+
+    def touch(self, books: Books) -> Round:
+        round = books.round
+        assert round
+        round.last_seq = books.stamp.seq
+        return round
+
+
+class BetsChanged(_InPlay, frozen=True, kw_only=True):
+    bets: list[dict[str, Any]]
+    sittings: dict[str, int] = {}
+    banker: int | None = None
+    outside_limits: str = ""
+
+    def apply(self, books: Books) -> None:
+        round = self.touch(books)
+        if self.outside_limits:
+            books.except_("outside_limits", self.outside_limits, round=self.round)
+        elif round.step:
+            books.except_("bets_changed", "The bets were changed after cards had been undone.", round=self.round)
+        round.bets, round.sittings, round.banker = self.bets, self.sittings, self.banker
+
+
+class Entered(_InPlay, frozen=True, kw_only=True):
+    entry: str
+    tapped_at: datetime | None = None  # by the device's clock
+    remedy: str = ""  # the kind of exception, for an entry that needed a pit boss
+
+    def apply(self, books: Books) -> None:
+        round = self.touch(books)
+        round.play, round.step = f"{round.play} {self.entry}".lstrip(), round.step + 1
+        if self.remedy:
+            books.except_(self.remedy, self.entry, round=self.round)
+
+
+class Undone(_InPlay, frozen=True, kw_only=True):
+    entry: str
+    reopens: bool = False
+
+    def apply(self, books: Books) -> None:
+        round = self.touch(books)
+        if self.reopens:
+            books.except_("undo_after_end", f"Undid {self.entry}, which had ended the round.", round=self.round)
+            book_period(books, round, -1)
+            book_play(books, round, -1)
+            round.status, round.ended_at, round.next_banker = Round.Status.OPEN, None, None
+            round.cards = round.returned = ""
+            round.lines, round.net, round.due, round.paid, round.played_win = [], {}, {}, {}, 0
+        round.play, round.step = round.play.rpartition(" ")[0], round.step + 1
+
+
+class _Result(Fact, frozen=True, kw_only=True):
+    """What a round came to. `revision` is that of the rules code, where the rules gave it."""
+
+    round: int
+    cards: str
+    returned: str = ""
+    lines: list[dict[str, Any]] = []
+    net: BySeat = {}
+    due: BySeat = {}
+    next_banker: int | None = None
+    revision: int | None = None
+
+    def fill(self, round: Round, books: Books) -> None:
+        round.cards, round.returned, round.lines = self.cards, self.returned, self.lines
+        round.net, round.due, round.next_banker = self.net, self.due, self.next_banker
+        round.ended_at, round.last_seq = round.ended_at or books.stamp.at, books.stamp.seq
+
+
+class RoundSettled(_Result, frozen=True, kw_only=True):
+    def apply(self, books: Books) -> None:
+        round = books.round
+        assert round
+        self.fill(round, books)
+        round.status, round.paid, round.played_win = Round.Status.SETTLED, self.due, -sum(self.due.values())
+        book_period(books, round, 1)
+        book_play(books, round, 1)
+
+
+def book_period(books: Books, round: Round, sign: int) -> None:
+    """Add a finished round to its period, or with a sign of -1 take it off again."""
+    period = books.get(Period, round.period_id)
+    period.played_win -= sign * sum(round.paid.values())
+    period.round_count += sign * round.counts
+    period.coupons += sign * sum(hundredths(line["amount"]) for line in round.lines if line["bet"] == "coupon")
+
+
+def book_play(books: Books, round: Round, sign: int) -> None:
+    """Add a finished round to its shoe and to its players' ratings, or take it off again."""
+    shoe = books.get(Shoe, round.shoe_id)
+    draw(shoe, round.cards.split(), round.returned.split(), sign)
+    shoe.round_count += sign * (not round.is_open)
+    if not round.counts:
+        return
+    bets = {str(bet["seat"]): bet for bet in round.bets}
+    for id in set(round.sittings.values()):
+        sitting = books.get(Sitting, id)
+        stakes = Counter(sitting.stakes)
+        for seat in (seat for seat, sat in round.sittings.items() if sat == id):
+            sitting.result += sign * round.net.get(seat, 0)
+            if bet := bets.get(seat):
+                for name, amount in {"main": bet["main"], **bet.get("side", {})}.items():
+                    stakes[f"{round.rule_set_id}:{name}"] += sign * hundredths(amount)
+        sitting.rounds += sign
+        sitting.stakes = {name: amount for name, amount in stakes.items() if amount}

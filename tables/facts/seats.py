@@ -1,0 +1,49 @@
+"""Players sitting down, moving, leaving and being rated."""
+
+from tables.facts.base import Fact, Money
+from tables.journal.books import Books
+from tables.models import Sitting
+
+
+class PlayerSat(Fact, frozen=True, kw_only=True):
+    seat: int
+    player: int
+    sitting: int | None = None  # given when the player has another seat here already
+
+    def apply(self, books: Books) -> None:
+        stamp = books.stamp
+        if not self.sitting:
+            books.add(Sitting, player_id=self.player, day=stamp.day, started_at=stamp.at, keyed=books.table.keying)
+        books.seat(self.seat).sitting_id = self.sitting or stamp.id
+
+
+class PlayerMoved(Fact, frozen=True, kw_only=True):
+    seat: int
+    to: int
+    player: int
+
+    def apply(self, books: Books) -> None:
+        old = books.seat(self.seat)
+        books.seat(self.to).sitting_id, old.sitting_id = old.sitting_id, None
+
+
+class PlayerLeft(Fact, frozen=True, kw_only=True):
+    seat: int
+    player: int
+
+    def apply(self, books: Books) -> None:
+        seat = books.seat(self.seat)
+        sitting, seat.sitting_id = seat.sitting_id, None
+        if sitting and all(other.sitting_id != sitting for other in books.seats()):
+            books.get(Sitting, sitting).ended_at = books.stamp.at
+
+
+class PlayerRated(Fact, frozen=True, kw_only=True):
+    sitting: int
+    player: int
+    average_bet: Money
+    result: Money | None = None
+
+    def apply(self, books: Books) -> None:
+        sitting = books.get(Sitting, self.sitting)
+        sitting.estimated_bet, sitting.estimated_result = self.average_bet, self.result

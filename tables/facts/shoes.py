@@ -1,0 +1,78 @@
+"""A shoe's life, and the cards that leave it."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from payouts import UNSEEN
+from tables.facts.base import Fact
+from tables.journal.books import Books
+from tables.models import Shoe
+
+
+class ShoeStarted(Fact, frozen=True, kw_only=True):
+    number: int
+    decks: int
+    cards: int
+    shuffle: str
+    cut_card: int | None
+    burn: int
+
+    def apply(self, books: Books) -> None:
+        table, stamp = books.table, books.stamp
+        shoe = books.add(
+            Shoe,
+            number=self.number,
+            day=stamp.day,
+            dealer_id=table.dealer_id,
+            decks=self.decks,
+            cards=self.cards,
+            shuffle=self.shuffle,
+            cut_card=self.cut_card,
+            incomplete=not table.keying,
+            started_at=stamp.at,
+        )
+        table.shoe_id, table.shoe_count = shoe.id, self.number
+        draw(shoe, [UNSEEN] * self.burn)
+
+
+class Burned(Fact, frozen=True, kw_only=True):
+    """Between rounds. In mid-round a burn is an entry."""
+
+    shoe: int
+    cards: list[str]
+
+    def apply(self, books: Books) -> None:
+        draw(books.get(Shoe, self.shoe), self.cards)
+
+
+class CutCardOut(Fact, frozen=True, kw_only=True):
+    shoe: int
+    out: bool  # false takes back a wrong tap
+
+    def apply(self, books: Books) -> None:
+        books.get(Shoe, self.shoe).cut_card_out = self.out
+
+
+class ShoeEnded(Fact, frozen=True, kw_only=True):
+    shoe: int
+    reason: str
+    early: bool = False
+
+    def apply(self, books: Books) -> None:
+        shoe = books.get(Shoe, self.shoe)
+        shoe.ended_at, shoe.reason = books.stamp.at, self.reason
+        books.table.shoe_id = None
+        if self.early:
+            books.except_("shoe_ended_early", f"Shoe {shoe.number}: {self.reason}")
+
+
+def draw(shoe: Shoe, cards: Sequence[str], returned: Sequence[str] = (), sign: int = 1) -> None:
+    """Count cards out of a shoe, or with a sign of -1 back into it."""
+    shoe.dealt += sign * len(cards)
+    if returned:
+        shoe.reshuffled = sign > 0
+    if not shoe.fresh_each_round:
+        gone = Counter(shoe.gone)
+        gone.update(cards if sign > 0 else returned)
+        gone.subtract(returned if sign > 0 else cards)
+        shoe.gone = {card: copies for card, copies in gone.items() if copies}

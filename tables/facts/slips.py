@@ -1,0 +1,65 @@
+"""A fill or credit slip, from request to signature."""
+
+from tables.facts.base import Chips, Fact, Money
+from tables.journal.books import Books
+from tables.models import Period, Slip
+
+
+class SlipRequested(Fact, frozen=True, kw_only=True):
+    number: int
+    direction: str  # fill or credit
+    chips: Chips
+    amount: Money
+
+    def apply(self, books: Books) -> None:
+        books.add(
+            Slip,
+            number=self.number,
+            kind=self.direction,
+            chips=self.chips,
+            amount=self.amount,
+            day=books.stamp.day,
+            requested_at=books.stamp.at,
+            requested_by_id=books.stamp.by,
+        )
+
+
+class SlipIssued(Fact, frozen=True, kw_only=True):
+    slip: int
+    number: int
+
+    def apply(self, books: Books) -> None:
+        slip = books.get(Slip, self.slip)
+        slip.status, slip.issued_by_id = Slip.Status.ISSUED, books.stamp.by
+
+
+class SlipSigned(Fact, frozen=True, kw_only=True):
+    slip: int
+    number: int
+    dealer: int | None = None
+    pit_boss: int | None = None
+    period: int | None = None  # given with the last signature, when the chips move
+
+    def apply(self, books: Books) -> None:
+        slip = books.get(Slip, self.slip)
+        slip.dealer_id, slip.pit_boss_id = slip.dealer_id or self.dealer, slip.pit_boss_id or self.pit_boss
+        if self.period:
+            period = books.get(Period, self.period)
+            slip.status, slip.ended_at = Slip.Status.SIGNED, books.stamp.at
+            slip.period_id, slip.day = period.id, period.day
+            if slip.kind == Slip.Kind.FILL:
+                period.fills += slip.amount
+            else:
+                period.credits += slip.amount
+
+
+class SlipVoided(Fact, frozen=True, kw_only=True):
+    slip: int
+    number: int
+    reason: str
+
+    def apply(self, books: Books) -> None:
+        slip, stamp = books.get(Slip, self.slip), books.stamp
+        slip.status, slip.ended_at, slip.reason = Slip.Status.VOID, stamp.at, self.reason
+        slip.voided_by_id, slip.void_approver_id = stamp.by, stamp.approver
+        books.except_("slip_voided", f"Slip {self.number}: {self.reason}", amount=slip.amount)

@@ -1,0 +1,110 @@
+"""A table's set-up, its limits, its dealers, and whether it enters hands."""
+
+from uuid import UUID
+
+from tables.facts.base import Fact, Money
+from tables.journal.books import Books
+from tables.models import Assignment, Seat, Sitting
+from tables.models.table import MOST_SEATS
+
+
+class TableChanged(Fact, frozen=True, kw_only=True):
+    pit: int
+    rule_set: int | None
+    game: str
+    enters_hands: bool
+    seat_count: int
+    min_bet: Money
+    max_bet: Money
+    min_side: Money
+    max_side: Money
+    shuffle: str
+    cut_percent: int
+    burn: int
+    fee: Money
+    edge: int
+    pace: int
+    retired: bool
+
+    def apply(self, books: Books) -> None:
+        self.copy_to(books.table)
+        _note_gap_in_entry(books)
+
+
+class TableAdded(Fact, frozen=True, kw_only=True):
+    """A table's first record, which ties its stream to one casino."""
+
+    casino: UUID
+    code: str
+
+    def apply(self, books: Books) -> None:
+        books.table.code = self.code
+        for number in range(1, MOST_SEATS + 1):
+            books.add(Seat, id=Seat.id_of(books.table.id, number), number=number)
+
+
+class RulesAdopted(Fact, frozen=True, kw_only=True):
+    rule_set: int
+
+    def apply(self, books: Books) -> None:
+        self.copy_to(books.table)
+
+
+class LimitsChanged(Fact, frozen=True, kw_only=True):
+    min_bet: Money
+    max_bet: Money
+    min_side: Money
+    max_side: Money
+    keep_seated: bool
+
+    def apply(self, books: Books) -> None:
+        table = books.table
+        for sitting in _sittings(books):
+            kept = min(sitting.kept_minimum or table.min_bet, table.min_bet)
+            sitting.kept_minimum = kept if self.keep_seated and kept < self.min_bet else None
+        table.min_bet, table.max_bet = self.min_bet, self.max_bet
+        table.min_side, table.max_side = self.min_side, self.max_side
+
+
+class DealerArrived(Fact, frozen=True, kw_only=True):
+    dealer: int
+
+    def apply(self, books: Books) -> None:
+        books.table.dealer_id = self.dealer
+        books.table.assignment_id = books.add(Assignment, dealer_id=self.dealer, started_at=books.stamp.at).id
+
+
+class DealerLeft(Fact, frozen=True, kw_only=True):
+    dealer: int
+
+    def apply(self, books: Books) -> None:
+        assert books.table.assignment_id
+        books.get(Assignment, books.table.assignment_id).ended_at = books.stamp.at
+        books.table.dealer_id = books.table.assignment_id = None
+
+
+class EntrySuspended(Fact, frozen=True, kw_only=True):
+    reason: str
+
+    def apply(self, books: Books) -> None:
+        books.table.suspended = True
+        _note_gap_in_entry(books)
+        books.except_("entry_suspended", self.reason)
+
+
+class EntryResumed(Fact, frozen=True, kw_only=True):
+    def apply(self, books: Books) -> None:
+        books.table.suspended = False
+
+
+def _sittings(books: Books) -> list[Sitting]:
+    return [books.get(Sitting, id) for id in {seat.sitting_id for seat in books.seats()} if id]
+
+
+def _note_gap_in_entry(books: Books) -> None:
+    if not books.table.keying:
+        for row in books.period, books.shoe:
+            if row:
+                row.incomplete = True
+        for sitting in _sittings(books):
+            sitting.keyed = False

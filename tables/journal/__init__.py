@@ -1,0 +1,1 @@
+"""The append-only journal, and the books that follow from it. docs/journal.md gives the format."""

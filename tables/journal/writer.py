@@ -1,0 +1,150 @@
+"""One turn at a stream: it takes the lock, applies facts to the books, and stores both together."""
+
+from collections.abc import Iterator, Sequence
+from datetime import date
+from typing import Any
+
+from django.db.models import Model
+
+from payouts import Refusal
+from tables import clock
+from tables.actor import Actor, Role, Signer
+from tables.errors import Denied, FloorRefusal, Missing, Repeated
+from tables.facts import Fact
+from tables.journal import encoding, sql
+from tables.journal.books import Books, M, Stamp
+from tables.models import HOUSE, Approval, Casino, Record, Seat, Stream, Table
+
+
+class Writer(Books):
+    """Call it with each fact. The last one called with answers the request; `also` adds those around it."""
+
+    def __init__(self, owner: Stream, by: Actor) -> None:
+        super().__init__(owner)
+        self.by, self.now = by, clock.now()
+        self.approver: int | None = None
+        self._before: dict[tuple[type[Model], int], dict[str, Any]] = {}
+        self._records: list[dict[str, Any]] = []
+        self._receipt: dict[str, Any] = {}
+
+    @classmethod
+    def take(cls, code: str | None, by: Actor) -> "Writer":
+        """Wait for the table with this code, or for the house. Raises `Repeated` if the actor's key is used."""
+        found: Sequence[Stream]
+        if code is None:
+            found = sql.select(Casino, "id", HOUSE, lock=True)
+        else:
+            found = sql.select(Table, "code", code.upper(), lock=True)
+        if not found:
+            raise Missing("casino in this database yet" if code is None else f"table {code}")
+        write = cls(found[0], by)
+        write._keep(write.owner)
+        period, shoe, round = (getattr(write.owner, name, None) for name in ("period_id", "shoe_id", "round_id"))
+        rows, used = sql.in_play(period, shoe, round, by.key.digest if by.key else None)
+        if used and by.key:
+            raise Repeated(Record.objects.get(key=by.key.digest))
+        for row in rows:
+            write._keep(row)
+        return write
+
+    def beside(self, table: Table) -> "Writer":
+        """A writer for the first records of a new table, in the house's turn. The caller saves it."""
+        write = Writer(table, Actor(self.by.id, self.by.role))
+        write._keep(self.casino)
+        return write
+
+    def lock_house(self) -> None:
+        """Take the house's turn as well, before reading anything that other tables may be changing."""
+        sql.select(Casino, "id", HOUSE, lock=True)
+
+    @property
+    def casino(self) -> Casino:
+        return self.get(Casino, HOUSE)
+
+    @property
+    def day(self) -> date:
+        return self._place()[0]
+
+    def __call__(self, fact: Fact) -> int:
+        id = self.also(fact)
+        self._receipt = self._records[-1]
+        return id
+
+    def also(self, fact: Fact) -> int:
+        """Append a fact and apply it. Returns the record's id, which is that of any row it made."""
+        owner, by = self.owner, self.by
+        stamp = Stamp(owner.id, owner.length + 1, self.now, *self._place(), by.id, self.approver, by.device)
+        body = encoding.encode(stamp, fact)
+        owner.length, owner.head = stamp.seq, encoding.link(owner.head, body)
+        columns = {"kind": fact.kind, "round": getattr(fact, "round", None), "body": body, "hash": owner.head}
+        self._records.append({**stamp._asdict(), **columns, "key": None, "request": None})
+        self.apply(stamp, fact)
+        return stamp.id
+
+    def second(
+        self,
+        what: str,
+        roles: Sequence[str] = (Role.PIT_BOSS,),
+        *,
+        code: str = "approval_needed",
+        holds_play: bool = False,
+    ) -> Signer:
+        """The second person behind this act, who is named on the records that follow. `what` describes it.
+
+        With `holds_play`, an approval that was asked for is no good once another round has begun.
+        """
+        signer = self.by.second
+        if signer is None:
+            raise FloorRefusal(code, what, needs=roles)
+        if signer.id == self.by.id:
+            raise Denied("own_approval", "Nobody approves their own act. Ask someone else.")
+        if signer.role not in roles:
+            names = " or ".join(Role(role).label.lower() for role in roles)
+            raise Denied("wrong_signer", f"This needs the signature of a {names}.")
+        if holds_play and signer.approval and self.get(Approval, signer.approval).round_count != self.table.round_count:
+            raise Refusal("approval_expired", "Play has moved on since that request. Decline it and ask again.")
+        self.approver = signer.id
+        return signer
+
+    def save(self) -> None:
+        if self.by.key:
+            self._receipt.update(key=self.by.key.digest, request=self.by.key.request)
+        if self._records:
+            sql.insert(Record, self._records)
+        for key, row in self.rows.items():
+            if key in self._before:
+                sql.update(row, self._before[key])
+            else:
+                sql.insert(type(row), [row.__dict__])
+                row._state.adding = False
+
+    def load(self, model: type[M], id: int) -> M:
+        found = sql.select(model, model._meta.pk.column, id) if 0 <= id < 2**63 else []
+        if not found:
+            raise Missing(f"{model._meta.verbose_name} {id}")
+        self._keep(found[0])
+        return found[0]
+
+    def own(self, model: type[M], id: int) -> M:
+        """A row of this stream's books, by an id that came from outside."""
+        row = self.get(model, id)
+        if (row.__dict__["table_id"] or HOUSE) != self.owner.id:
+            raise Missing(f"{model._meta.verbose_name} {id} here")
+        return row
+
+    def seats(self) -> Iterator[Seat]:
+        if (Seat, Seat.id_of(self.owner.id, 9)) not in self.rows:
+            for seat in sql.select(Seat, "table_id", self.owner.id):
+                self._keep(seat)
+        return super().seats()
+
+    def _keep(self, row: Model) -> None:
+        key = (type(row), row.pk)
+        self._before.setdefault(key, self.rows.setdefault(key, row).__dict__.copy())
+
+    def _place(self) -> tuple[date, int]:
+        """The gaming day and shift of a record made now. At an open table they follow its period."""
+        calendar = self.casino.calendar
+        if isinstance(self.owner, Table) and (period := self.period):
+            return period.day, period.shift or calendar.shift(period.day, self.now)
+        return calendar.place(self.now)

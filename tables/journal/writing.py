@@ -1,0 +1,80 @@
+"""The transaction around an action, which also puts its refusal on the record."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import IntegrityError, transaction
+
+from payouts import Refusal
+from tables.actor import Actor, Role
+from tables.errors import Denied, FloorRefusal, Repeated
+from tables.facts.oversight import ApprovalAnswered, ApprovalAsked, Refused
+from tables.journal.writer import Writer
+from tables.models import Approval, Record, Table
+
+
+@contextmanager
+def writing(code: str | None, *, by: Actor, arriving: bool = False) -> Iterator[Writer]:
+    """Write to the table with this code, or to the house if it is None.
+
+    A `Refusal` undoes whatever the block did, is committed as a record of its own, and is then raised.
+    `arriving` lets in a dealer who is not yet the table's.
+    """
+    try:
+        with _turn(code, by) as write:
+            if isinstance(write.owner, Table):
+                require_at(write.owner, by, arriving=arriving)
+            if by.second and by.second.approval:
+                _use_up(write.own(Approval, by.second.approval), write)
+            yield write
+    except Refusal as refusal:
+        with _turn(code, by) as write:
+            _record(refusal, write)
+        raise
+
+
+def require_at(table: Table, by: Actor, *, arriving: bool = False) -> None:
+    """A device works at its own table, and so does a dealer."""
+    if by.table not in (None, table.id):
+        raise Denied("other_table", f"This device is paired to another table, not to {table.code}.")
+    if by.role == Role.DEALER and table.dealer_id != by.id and not arriving:
+        raise Denied("other_table", f"You are not the dealer at {table.code}. Take the table first.")
+
+
+def require_pending(approval: Approval) -> None:
+    if approval.status != Approval.Status.PENDING:
+        raise Refusal("already_answered", f"That request was {approval.status} already.")
+
+
+def _use_up(approval: Approval, write: Writer) -> None:
+    """An approval is granted in the same transaction as its one act."""
+    write.second(approval.summary, approval.needs)
+    require_pending(approval)
+    if write.now - approval.asked_at > Approval.LIFE:
+        raise Refusal("approval_expired", "That request has waited too long. Decline it and ask again.")
+    write.also(ApprovalAnswered(approval=approval.id, granted=True))
+
+
+@contextmanager
+def _turn(code: str | None, by: Actor) -> Iterator[Writer]:
+    try:
+        with transaction.atomic():
+            write = Writer.take(code, by)
+            yield write
+            write.save()
+    except IntegrityError:
+        # The same key can arrive at two tables at once, where no lock puts one before the other.
+        if by.key and (record := Record.objects.filter(key=by.key.digest).first()):
+            raise Repeated(record) from None
+        raise
+
+
+def _record(refusal: Refusal, write: Writer) -> None:
+    if not isinstance(refusal, FloorRefusal):
+        write(Refused(code=refusal.code, message=refusal.message, at=refusal.at))
+    elif refusal.needs and (ask := write.by.ask):
+        write(ApprovalAsked(act=ask.act, arguments=ask.arguments, summary=refusal.message, needs=refusal.needs))
+    else:
+        write(Refused(**{name: getattr(refusal, name) for name in Refused.__struct_fields__}))
+        if refusal.alert:
+            write.also(refusal.alert)

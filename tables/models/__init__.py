@@ -1,0 +1,46 @@
+"""The current state, which pages query and only actions change."""
+
+from tables.models.casino import HOUSE, Casino, ClosedDay, Odds, Pit, RuleSet, Stream
+from tables.models.fields import Booked, MoneyField, record_id, stream_of
+from tables.models.job import Job
+from tables.models.money import Adjustment, BuyIn, Period, Slip
+from tables.models.oversight import Alert, Approval, FloorException
+from tables.models.people import Dealer, Device, Player, Staff, Token
+from tables.models.play import Round, Shoe
+from tables.models.record import Record
+from tables.models.table import Assignment, Seat, Shuffle, Sitting, Table
+
+__all__ = [
+    "HOUSE",
+    "Adjustment",
+    "Alert",
+    "Approval",
+    "Assignment",
+    "Booked",
+    "BuyIn",
+    "Casino",
+    "ClosedDay",
+    "Dealer",
+    "Device",
+    "FloorException",
+    "Job",
+    "MoneyField",
+    "Odds",
+    "Period",
+    "Pit",
+    "Player",
+    "Record",
+    "Round",
+    "RuleSet",
+    "Seat",
+    "Shoe",
+    "Shuffle",
+    "Sitting",
+    "Slip",
+    "Staff",
+    "Stream",
+    "Table",
+    "Token",
+    "record_id",
+    "stream_of",
+]

@@ -1,0 +1,133 @@
+"""A table's money: periods, slips, buy-ins and adjustments."""
+
+from django.db import models
+
+from tables.models.casino import Pit
+from tables.models.fields import Booked, MoneyField
+from tables.models.people import Player, Staff
+from tables.models.table import Sitting, Table
+
+
+class Period(Booked):
+    """From an opener to a closer, with one drop box, booked to one gaming day."""
+
+    table = models.ForeignKey(Table, models.PROTECT, related_name="periods", db_index=False)
+    number = models.IntegerField()
+    day = models.DateField(db_index=True)
+    shift = models.IntegerField(null=True, help_text="Empty unless the casino counts each shift.")
+    pit = models.ForeignKey(Pit, models.PROTECT, related_name="periods")
+    game = models.CharField(max_length=40)
+    opened_at = models.DateTimeField()
+    closed_at = models.DateTimeField(null=True)
+    rolled_over = models.BooleanField(default=False, help_text="Its closer is the next period's opener.")
+    imported = models.BooleanField(default=False, help_text="A day from before Pitbook.")
+    incomplete = models.BooleanField(default=False, help_text="Not every hand was entered.")
+
+    opener = MoneyField()
+    opener_chips = models.JSONField(default=dict)
+    fills = MoneyField(default=0)
+    credits = MoneyField(default=0)
+    buy_ins = MoneyField(default=0)
+    closer = MoneyField(null=True)
+    closer_chips = models.JSONField(default=dict)
+    counted = MoneyField(null=True, help_text="What the drop box held.")
+    round_count = models.IntegerField(default=0)
+    played_win = MoneyField(default=0)
+    coupons = MoneyField(default=0, help_text="What match-play coupons won. It is within the played win.")
+    adjustments = MoneyField(default=0, help_text="Chips into the tray to put a closed day's round right.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["table", "number"], name="one_period_to_a_number")]
+
+    @property
+    def tray(self) -> int:
+        """What the tray should hold."""
+        return self.opener + self.fills - self.credits - self.buy_ins + self.played_win + self.adjustments
+
+    @property
+    def drop(self) -> int:
+        return self.buy_ins if self.counted is None else self.counted
+
+    @property
+    def estimated(self) -> bool:
+        return self.counted is None
+
+    @property
+    def win(self) -> int | None:
+        """Until the closer is counted the expected tray stands in for it, if that is known."""
+        if self.closer is None and self.incomplete:
+            return None
+        closer = self.tray if self.closer is None else self.closer
+        return closer + self.credits + self.drop - self.opener - self.fills
+
+    @property
+    def tray_variance(self) -> int | None:
+        if self.incomplete:
+            return None
+        return 0 if self.closer is None else self.closer - self.tray
+
+    @property
+    def box_variance(self) -> int:
+        return self.drop - self.buy_ins
+
+    @property
+    def variance(self) -> int | None:
+        return None if self.tray_variance is None else self.tray_variance + self.box_variance
+
+
+class Slip(Booked):
+    """A fill or a credit. The chips count in the period in which the second signature is given."""
+
+    class Kind(models.TextChoices):
+        FILL = "fill"
+        CREDIT = "credit"
+
+    class Status(models.TextChoices):
+        REQUESTED = "requested"
+        ISSUED = "issued"
+        SIGNED = "signed"
+        VOID = "void"
+
+    table = models.ForeignKey(Table, models.PROTECT, related_name="slips")
+    number = models.IntegerField(unique=True)
+    kind = models.CharField(max_length=6, choices=Kind)
+    status = models.CharField(max_length=10, choices=Status, default=Status.REQUESTED, db_index=True)
+    chips = models.JSONField()
+    amount = MoneyField()
+    day = models.DateField(db_index=True)
+    period = models.ForeignKey(Period, models.PROTECT, null=True, related_name="slips")
+    requested_at = models.DateTimeField()
+    ended_at = models.DateTimeField(null=True)
+    requested_by = models.ForeignKey(Staff, models.PROTECT, null=True, related_name="+")
+    issued_by = models.ForeignKey(Staff, models.PROTECT, null=True, related_name="+")
+    dealer = models.ForeignKey(Staff, models.PROTECT, null=True, related_name="+")
+    pit_boss = models.ForeignKey(Staff, models.PROTECT, null=True, related_name="+")
+    voided_by = models.ForeignKey(Staff, models.PROTECT, null=True, related_name="+")
+    void_approver = models.ForeignKey(Staff, models.PROTECT, null=True, related_name="+")
+    reason = models.TextField(blank=True)
+
+    @property
+    def pending(self) -> bool:
+        return self.status in (self.Status.REQUESTED, self.Status.ISSUED)
+
+
+class BuyIn(Booked):
+    table = models.ForeignKey(Table, models.PROTECT, related_name="buy_ins")
+    period = models.ForeignKey(Period, models.PROTECT, related_name="buy_in_set")
+    day = models.DateField()
+    at = models.DateTimeField()
+    amount = MoneyField()
+    marker = models.CharField(max_length=30, blank=True, db_index=True, help_text="Empty for cash.")
+    player = models.ForeignKey(Player, models.PROTECT, null=True, related_name="buy_ins")
+    sitting = models.ForeignKey(Sitting, models.PROTECT, null=True, related_name="buy_in_set")
+
+
+class Adjustment(Booked):
+    """A change to one figure of a closed day's period. It is dated the day it was made, and the period stays."""
+
+    table = models.ForeignKey(Table, models.PROTECT, related_name="adjustments")
+    period = models.ForeignKey(Period, models.PROTECT, related_name="adjustment_set")
+    day = models.DateField()
+    figure = models.CharField(max_length=12, help_text="The name of the period's field.")
+    amount = MoneyField()
+    reason = models.TextField()

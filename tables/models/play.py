@@ -1,0 +1,100 @@
+"""Shoes, and the rounds dealt from them."""
+
+from django.db import models
+
+from tables.models.casino import RuleSet
+from tables.models.fields import Booked, MoneyField
+from tables.models.people import Dealer
+from tables.models.table import Shuffle, Table
+
+
+class Shoe(Booked):
+    """The cards of a round count here once the round is over."""
+
+    table = models.ForeignKey(Table, models.PROTECT, related_name="shoes", db_index=False)
+    number = models.IntegerField()
+    day = models.DateField(db_index=True)
+    dealer = models.ForeignKey(Dealer, models.PROTECT, null=True, related_name="shoes")
+    decks = models.IntegerField()
+    cards = models.IntegerField()
+    shuffle = models.CharField(max_length=12, choices=Shuffle)
+    cut_card = models.IntegerField(null=True, help_text="How many cards lie before the cut card.")
+    cut_card_out = models.BooleanField(default=False)
+    dealt = models.IntegerField(default=0, help_text="Cards taken, burns included.")
+    gone = models.JSONField(default=dict, help_text="Copies of each card that are out. Shown to no one.")
+    reshuffled = models.BooleanField(default=False, help_text="Its discards were shuffled in mid-round.")
+    round_count = models.IntegerField(default=0)
+    incomplete = models.BooleanField(default=False)
+    started_at = models.DateTimeField()
+    ended_at = models.DateTimeField(null=True)
+    reason = models.TextField(blank=True, help_text="Why it ended.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["table", "number"], name="one_shoe_to_a_number")]
+
+    @property
+    def fresh_each_round(self) -> bool:
+        return self.shuffle in (Shuffle.EACH_ROUND, Shuffle.CONTINUOUS)
+
+    @property
+    def spent(self) -> bool:
+        """No further round may be dealt from it."""
+        return self.cut_card_out or (self.reshuffled and self.shuffle == Shuffle.CUT_CARD)
+
+    @property
+    def ends_early(self) -> bool:
+        return self.cut_card is not None and self.dealt < self.cut_card and not (self.spent or self.incomplete)
+
+
+class Round(Booked):
+    """`due`, `paid` and `put_right` hold what each seat gained, riders and fee included; `net` leaves those out."""
+
+    class Status(models.TextChoices):
+        OPEN = "open"
+        SETTLED = "settled"
+        VOID = "void"
+        CLOSED = "closed", "Closed as paid"
+        ABANDONED = "abandoned", "Left when entry was suspended"
+
+    table = models.ForeignKey(Table, models.PROTECT, related_name="rounds", db_index=False)
+    number = models.IntegerField()
+    period = models.ForeignKey("Period", models.PROTECT, related_name="rounds")
+    shoe = models.ForeignKey(Shoe, models.PROTECT, related_name="rounds")
+    dealer = models.ForeignKey(Dealer, models.PROTECT, related_name="rounds", db_index=False)
+    rule_set = models.ForeignKey(RuleSet, models.PROTECT, related_name="rounds", db_index=False)
+    day = models.DateField(db_index=True)
+    shift = models.IntegerField()
+    started_at = models.DateTimeField()
+    ended_at = models.DateTimeField(null=True)
+    last_seq = models.BigIntegerField(help_text="Its records lie between the one that made it and this one.")
+
+    status = models.CharField(max_length=10, choices=Status, default=Status.OPEN)
+    bets = models.JSONField()
+    banker = models.IntegerField(null=True)
+    fee = MoneyField(default=0)
+    sittings = models.JSONField(default=dict, help_text="Who sat where, by seat.")
+    play = models.TextField(blank=True)
+    step = models.IntegerField(default=0, help_text="Accepted entries and undos so far.")
+
+    cards = models.TextField(blank=True)
+    returned = models.TextField(blank=True, help_text="Cards that a reshuffle put back.")
+    lines = models.JSONField(default=list)
+    net = models.JSONField(default=dict)
+    next_banker = models.IntegerField(null=True)
+    due = models.JSONField(default=dict)
+    paid = models.JSONField(default=dict, help_text="Chips that moved when it was played.")
+    put_right = models.JSONField(default=dict, help_text="Chips that moved afterwards, to mend a mistake.")
+    played_win = MoneyField(default=0)
+    remedied = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["table", "number"], name="one_round_to_a_number")]
+
+    @property
+    def is_open(self) -> bool:
+        return self.status == self.Status.OPEN
+
+    @property
+    def counts(self) -> bool:
+        """Whether its bets were won and lost."""
+        return self.status in (self.Status.SETTLED, self.Status.CLOSED)

@@ -1,0 +1,134 @@
+"""A table, and who is at it."""
+
+from django.core.exceptions import ValidationError
+from django.core.validators import RegexValidator
+from django.db import models
+
+from payouts import money
+from tables.models.casino import Pit, RuleSet, Stream
+from tables.models.fields import Booked, MoneyField, between
+from tables.models.people import Dealer, Player
+
+MOST_SEATS = 9
+
+
+class Shuffle(models.TextChoices):
+    CUT_CARD = "cut_card", "When the cut card shows"
+    EACH_ROUND = "each_round", "After each round"
+    CONTINUOUS = "continuous", "By a continuous shuffler"
+    RUN_OUT = "run_out", "When the cards run out"
+
+
+class Table(Stream):
+    code = models.CharField(
+        max_length=12,
+        unique=True,
+        validators=[RegexValidator(r"^[A-Z0-9][A-Z0-9_-]*\Z", "Use capitals, digits, - and _, as in BJ1.")],
+    )
+
+    # Its set-up
+    pit = models.ForeignKey(Pit, models.PROTECT, related_name="tables")
+    rule_set = models.ForeignKey(
+        RuleSet,
+        models.PROTECT,
+        null=True,
+        blank=True,
+        related_name="tables",
+        help_text="Leave it empty for a game that Pitbook does not know.",
+    )
+    game = models.CharField(max_length=40, blank=True, help_text="The game's name, if it has no rule set.")
+    enters_hands = models.BooleanField(default=True, help_text="Whether its dealers key every card.")
+    seat_count = models.IntegerField("seats", default=7, validators=between(1, MOST_SEATS))
+    min_bet = MoneyField(default=5_00, validators=between(1, money.MOST))
+    max_bet = MoneyField(default=500_00, validators=between(1, money.MOST))
+    min_side = MoneyField("min side bet", default=1_00, validators=between(1, money.MOST))
+    max_side = MoneyField("max side bet", default=100_00, validators=between(1, money.MOST))
+    shuffle = models.CharField(max_length=12, choices=Shuffle, default=Shuffle.CUT_CARD)
+    cut_percent = models.IntegerField(
+        default=70, validators=between(10, 95), help_text="How far into the shoe the cut card usually goes."
+    )
+    burn = models.IntegerField(
+        default=1, validators=between(0, 10), help_text="Cards burned after a shuffle or a change of dealer."
+    )
+    fee = MoneyField(
+        default=0, validators=between(0, money.MOST), help_text="What a player who banks pays the house a round."
+    )
+    edge = models.IntegerField(
+        default=10_000,
+        validators=between(0, 1_000_000),
+        help_text="The house edge for ratings, in millionths, where it cannot be worked out from the rules.",
+    )
+    pace = models.IntegerField(
+        default=70, validators=between(1, 1000), help_text="Rounds an hour, for estimated ratings."
+    )
+    retired = models.BooleanField(default=False, help_text="A retired table keeps its books but cannot open.")
+
+    # Its state
+    period = models.OneToOneField("Period", models.PROTECT, null=True, editable=False, related_name="+")
+    dealer = models.OneToOneField(Dealer, models.PROTECT, null=True, editable=False, related_name="table")
+    assignment = models.OneToOneField("Assignment", models.PROTECT, null=True, editable=False, related_name="+")
+    shoe = models.OneToOneField("Shoe", models.PROTECT, null=True, editable=False, related_name="+")
+    round = models.ForeignKey("Round", models.PROTECT, null=True, editable=False, related_name="+", db_index=False)
+    suspended = models.BooleanField(default=False, editable=False)
+    period_count = models.IntegerField(default=0, editable=False)
+    shoe_count = models.IntegerField(default=0, editable=False)
+    round_count = models.IntegerField(default=0, editable=False)
+
+    class Meta:
+        ordering = ["code"]
+
+    def __str__(self) -> str:
+        return self.code
+
+    @property
+    def keying(self) -> bool:
+        """Whether hands are being entered now."""
+        return self.rule_set_id is not None and self.enters_hands and not self.suspended
+
+    def clean(self) -> None:
+        if self.rule_set_id is None and not self.game:
+            raise ValidationError({"game": "Choose a rule set, or name the game."})
+        for least, most in ("min_bet", "max_bet"), ("min_side", "max_side"):
+            if getattr(self, least) > getattr(self, most):
+                raise ValidationError({least: "The minimum cannot be above the maximum."})
+
+
+class Assignment(Booked):
+    """A dealer's spell at a table."""
+
+    table = models.ForeignKey(Table, models.PROTECT, related_name="assignments")
+    dealer = models.ForeignKey(Dealer, models.PROTECT, related_name="assignments")
+    started_at = models.DateTimeField()
+    ended_at = models.DateTimeField(null=True, db_index=True)
+
+
+class Sitting(Booked):
+    """One player's time at a table, in one seat or several: what a rating is made from."""
+
+    table = models.ForeignKey(Table, models.PROTECT, related_name="sittings")
+    player = models.ForeignKey(Player, models.PROTECT, related_name="sittings")
+    day = models.DateField(db_index=True)
+    started_at = models.DateTimeField()
+    ended_at = models.DateTimeField(null=True)
+    kept_minimum = MoneyField(null=True, help_text="The table's minimum before it went up.")
+    buy_ins = MoneyField(default=0)
+    keyed = models.BooleanField(help_text="Whether all its hands were entered.")
+    rounds = models.IntegerField(default=0)
+    stakes = models.JSONField(default=dict, help_text="Opening bets in all, under `RULE SET ID:BET`.")
+    result = MoneyField(default=0)
+    estimated_bet = MoneyField(null=True)
+    estimated_result = MoneyField(null=True)
+
+
+class Seat(models.Model):
+    id = models.BigIntegerField(primary_key=True)
+    table = models.ForeignKey(Table, models.PROTECT, related_name="seats")
+    number = models.IntegerField()
+    sitting = models.ForeignKey(Sitting, models.PROTECT, null=True, related_name="seats")
+
+    class Meta:
+        ordering = ["id"]
+
+    @staticmethod
+    def id_of(table: int, number: int) -> int:
+        return table * 10 + number
