@@ -1,0 +1,137 @@
+"""Pairing devices, signing in, and issuing and revoking tokens."""
+
+import secrets
+from dataclasses import replace
+from datetime import timedelta
+from hashlib import sha256
+
+from django.contrib.auth.hashers import check_password, make_password
+from django.db.models import F
+
+from payouts import Refusal
+from tables import clock
+from tables.actions.checks import allowed, changed
+from tables.actor import SYSTEM, Actor, Role, Signer
+from tables.errors import Denied
+from tables.facts import house
+from tables.journal.writing import writing
+from tables.models import Casino, Device, Staff, Table, Token
+
+CODE_LIFE = timedelta(minutes=15)
+SIGN_IN_LIFE = timedelta(hours=12)
+CODE_LETTERS = "ABCDEFGHJKMNPQRSTVWXYZ23456789"  # none that look alike
+
+
+def digest(secret: str) -> str:
+    """Enough for secrets that are made at random. PINs and passwords get a slow hash."""
+    return sha256(secret.encode(errors="replace")).hexdigest()
+
+
+@allowed(Role.ADMIN)
+def add_device(*, by: Actor, table: Table, name: str, kind: str = Device.Kind.TABLET) -> tuple[Device, str]:
+    """Add a tablet or reader for one table, and give the code that pairs it. It works once, for 15 minutes."""
+    code = "".join(secrets.choice(CODE_LETTERS) for _ in range(10))
+    with writing(None, by=by) as write:
+        blank = Device(table=table, code=digest(code), code_expires=write.now + CODE_LIFE)
+        device = changed(blank, {"name": name, "kind": kind}, ("name", "kind"))
+        device.save()
+        write(house.DeviceAdded(device=device.pk, table=table.id, use=device.kind))
+    return device, f"{code[:5]}-{code[5:]}"
+
+
+def pair_device(*, by: Actor, pairing_code: str) -> tuple[Device, str]:
+    """Exchange a pairing code for the device's secret."""
+    typed = digest("".join(filter(str.isalnum, pairing_code.upper())))
+    with writing(None, by=by) as write:
+        device = Device.objects.filter(code=typed, code_expires__gt=write.now, revoked=False).first()
+        if not device:
+            raise Denied("wrong_code", "That code is wrong, used or too old. Ask an administrator for a new one.")
+        secret = f"pbd_{secrets.token_urlsafe(32)}"
+        device.code, device.secret = "", digest(secret)
+        device.save()
+        write(house.DevicePaired(device=device.pk, table=device.table_id))
+    return device, secret
+
+
+@allowed(Role.ADMIN, Role.PIT_BOSS)
+def revoke_device(device: int, *, by: Actor) -> None:
+    """Shut out a device, and everyone who signed in at it."""
+    with writing(None, by=by) as write:
+        write.get(Device, device).revoked = True
+        write(house.DeviceRevoked(device=device))
+
+
+@allowed(Role.ADMIN)
+def issue_token(*, by: Actor, staff: Staff) -> tuple[Token, str]:
+    """Make an API token for a member of staff. It is shown once."""
+    with writing(None, by=by) as write:
+        if not staff.is_active:
+            raise Refusal("not_active", "That member of staff is not active.")
+        token, secret = _new_token(staff)
+        write(house.TokenIssued(token=token.pk, staff=staff.pk))
+    return token, secret
+
+
+@allowed(*Role)
+def revoke_token(token: int, *, by: Actor) -> None:
+    """Revoke a token: one's own, which signs out of a tablet, or as an administrator anyone's."""
+    with writing(None, by=by) as write:
+        row = write.get(Token, token)
+        if row.staff_id != by.id and by.role != Role.ADMIN and by is not SYSTEM:
+            raise Denied("not_yours", "Only an administrator revokes someone else's token.")
+        row.revoked = True
+        write(house.TokenRevoked(token=token, staff=row.staff_id))
+
+
+def sign_in_at_tablet(*, by: Actor, badge: str, pin: str) -> tuple[Token, str]:
+    """Sign in at a paired tablet with badge and PIN, for a token that works at that tablet's table."""
+    signer = prove_pin(by=by, badge=badge, pin=pin)
+    with writing(None, by=replace(by, id=signer.id, role=signer.role)) as write:
+        token, secret = _new_token(write.get(Staff, signer.id), device=by.device)
+        write(house.SignedIn(staff=signer.id, using="pin", token=token.pk))
+    return token, secret
+
+
+def sign_in(*, username: str, password: str) -> Staff:
+    """Check a password, and record the outcome."""
+    staff = _prove(Staff.objects.filter(username=username).first(), "password", password, by=SYSTEM)
+    with writing(None, by=staff.actor) as write:
+        write(house.SignedIn(staff=staff.pk, using="password"))
+    return staff
+
+
+def prove_pin(*, by: Actor, badge: str, pin: str) -> Signer:
+    """Check someone's badge and PIN, as they key them to sign in or to give a second signature."""
+    staff = _prove(Staff.objects.filter(badge=badge).first(), "pin", pin, by=by)
+    return Signer(staff.pk, staff.role)
+
+
+def _prove(staff: Staff | None, using: str, secret: str, *, by: Actor) -> Staff:
+    casino, now = Casino.objects.get(), clock.now()
+    row = Staff.objects.filter(pk=staff.pk) if staff else Staff.objects.none()
+    row.filter(locked_until__lte=now).update(failures=0, locked_until=None)
+    # The try is counted before it is checked, so that guesses sent all at once get no extra ones.
+    has_a_try = row.filter(failures__lt=casino.lockout_tries, locked_until=None).update(failures=F("failures") + 1)
+    if staff and staff.is_active and has_a_try and (stored := getattr(staff, using)):
+        if check_password(secret, stored):
+            row.update(failures=0, locked_until=None)
+            return staff
+    else:
+        make_password(secret)  # as slow as a real check, so that the time does not tell who exists
+    until = now + timedelta(minutes=casino.lockout_minutes)
+    row.filter(failures__gte=casino.lockout_tries, locked_until=None).update(locked_until=until)
+    locked = row.filter(locked_until__gt=now).exists()
+    with writing(None, by=Actor(by.id, by.role, by.device)) as write:
+        write(house.SignInFailed(using=using, staff=staff.pk if staff else None, locked_out=locked))
+    if locked:
+        wait = f"Wait {casino.lockout_minutes} minutes, or ask an administrator"
+        raise Denied("locked_out", f"Too many wrong tries. {wait}.")
+    what = "badge or PIN" if using == "pin" else "user name or password"
+    raise Denied(f"wrong_{using}", f"The {what} is wrong.")
+
+
+def _new_token(staff: Staff, device: int | None = None) -> tuple[Token, str]:
+    secret, now = f"pbt_{secrets.token_urlsafe(32)}", clock.now()
+    expires = now + SIGN_IN_LIFE if device else None
+    token = Token.objects.create(staff=staff, digest=digest(secret), device_id=device, issued_at=now, expires=expires)
+    return token, secret

@@ -1,0 +1,87 @@
+"""Starting a round: its bets, held to the table's seats and limits."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import payouts
+from payouts import Refusal, money
+from tables.actions.checks import allowed, require_between_rounds, require_open, require_shoe
+from tables.actions.dealers import require_dealer, require_licence
+from tables.actions.rounds import require_round
+from tables.actions.seats import require_seat
+from tables.actions.shoes import current_rules, fits_rules
+from tables.actor import Actor, Role
+from tables.facts.rounds import BetsChanged, RoundStarted
+from tables.journal.writer import Writer
+from tables.journal.writing import writing
+from tables.models import Dealer, Round, RuleSet, Sitting
+
+
+@allowed(Role.DEALER)
+def start_round(code: str, *, by: Actor, bets: object, banker: int | None = None) -> Round:
+    """Start a round with these bets. One outside the limits stands only with a pit boss's approval."""
+    with writing(code, by=by) as write:
+        table, period = write.table, require_open(write)
+        require_between_rounds(write)
+        if not table.keying:
+            why = "Entry is suspended. A pit boss resumes it." if table.suspended else "This table enters no hands."
+            raise Refusal("not_entering_hands", why)
+        dealer, rule_set, shoe = require_dealer(write), current_rules(write), require_shoe(write)
+        require_licence(write, write.get(Dealer, dealer))
+        if shoe.spent:
+            raise Refusal("shoe_finished", "The cut card is out. Shuffle, and change the shoe.")
+        if not fits_rules(write, shoe, rule_set):
+            raise Refusal("shoe_finished", "The table's decks or its shuffle have changed. Change the shoe.")
+        placed = _place(write, rule_set, bets, banker)
+        id = write(
+            RoundStarted(
+                round=table.round_count + 1,
+                period=period.id,
+                shoe=shoe.id,
+                dealer=dealer,
+                rule_set=rule_set.id,
+                fee=table.fee if rule_set.rules.player_banks else 0,
+                **placed,
+            )
+        )
+    return write.get(Round, id)
+
+
+@allowed(Role.DEALER)
+def change_bets(code: str, number: int, *, by: Actor, bets: object, banker: int | None = None) -> Round:
+    """Key a round's bets again, before its first card."""
+    with writing(code, by=by) as write:
+        round = require_round(write, number)
+        if round.play or not round.is_open:
+            raise Refusal("cards_dealt", "Cards are out. Undo them first, or have the round corrected afterwards.")
+        write(BetsChanged(round=number, **_place(write, write.get(RuleSet, round.rule_set_id), bets, banker)))
+    return round
+
+
+def read_bets(write: Writer, rules: payouts.Rules, bets: object, banker: int | None) -> Sequence[payouts.Bet]:
+    read = payouts.read_bets(bets, rules)
+    payouts.play(rules, read, banker=banker)  # says if the banker is missing or out of place
+    require_seat(write, max(banker or 0, *(bet.seat for bet in read)))
+    return read
+
+
+def _place(write: Writer, rule_set: RuleSet, bets: object, banker: int | None) -> dict[str, Any]:
+    read = read_bets(write, rule_set.rules, bets, banker)
+    playing = {banker, *(bet.seat for bet in read)}
+    sittings = {str(s.number): s.sitting_id for s in write.seats() if s.sitting_id and s.number in playing}
+    if outside := " ".join(text for bet in read for text in _outside_limits(write, bet)):
+        write.second(outside, code="outside_limits", holds_play=True)
+    return {"bets": [bet.as_json() for bet in read], "banker": banker, "sittings": sittings, "outside_limits": outside}
+
+
+def _outside_limits(write: Writer, bet: payouts.Bet) -> Iterator[str]:
+    table, least = write.table, write.table.min_bet
+    if bet.main < least and (sitting := write.seat(bet.seat).sitting_id):
+        least = write.get(Sitting, sitting).kept_minimum or least
+    stakes = [("bet", bet.main, least, table.max_bet)]
+    stakes += [(f"{name} bet", amount, table.min_side, table.max_side) for name, amount in bet.side.items()]
+    stakes += [(f"{rider.kind} rider", rider.amount, 0, table.max_bet) for rider in bet.riders]
+    for name, amount, low, high in stakes:
+        if not low <= amount <= high:
+            limits = f"{money.text(low)} to {money.text(high)}"
+            yield f"Seat {bet.seat}'s {name} of {money.text(amount)} is outside the limits, {limits}."

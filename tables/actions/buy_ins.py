@@ -1,0 +1,62 @@
+"""Buy-ins, and the alerts that a player's cash raises."""
+
+from datetime import date
+
+from django.db.models import Sum
+
+from payouts import Invalid, Refusal, money
+from tables.actions.checks import AT_THE_TABLE, allowed, require_amount, require_open
+from tables.actions.seats import admit, require_seat
+from tables.actor import Actor
+from tables.facts.oversight import AlertRaised
+from tables.facts.periods import BoughtIn
+from tables.journal.writer import Writer
+from tables.journal.writing import writing
+from tables.models import BuyIn, Sitting
+
+
+@allowed(*AT_THE_TABLE)
+def buy_in(
+    code: str,
+    *,
+    by: Actor,
+    amount: int,
+    seat: int | None = None,
+    player: int | None = None,
+    description: str = "",
+    marker: str = "",
+) -> BuyIn:
+    """Sell chips for cash or a numbered marker, to whoever is in a seat, a known player, or a described guest."""
+    require_amount("buy-in", amount)
+    with writing(code, by=by) as write:
+        period = require_open(write)
+        write.lock_house()
+        if seat and (sitting := require_seat(write, seat).sitting_id):
+            if player not in (None, seated := write.get(Sitting, sitting).player_id):
+                raise Refusal("seat_taken", f"Another player is in seat {seat}.")
+            player = seated
+        buyer = admit(write, player, description) if player or description.strip() else None
+        if marker and (not buyer or buyer.guest_on):
+            raise Invalid("A marker is a known player's. Say whose it is.")
+        if marker and BuyIn.objects.filter(marker=marker, amount__gt=0).exists():
+            raise Refusal("marker_used", f"Marker {marker} has been used. Check its number.")
+        player = buyer.pk if buyer else None
+        sitting = write.table.sittings.filter(player=player, ended_at=None).values_list("id", flat=True).first()
+        id = write(BoughtIn(period=period.id, amount=amount, marker=marker, player=player, sitting=sitting))
+        if not marker:
+            watch_cash(write, player, period.day, amount)
+    return write.get(BuyIn, id)
+
+
+def watch_cash(write: Writer, player: int | None, day: date, more: int) -> None:
+    """Raise an alert for each line that `more` cash takes a player over, at all tables. Needs the house's turn."""
+    cash = BuyIn.objects.filter(player=player, day=day, marker="")
+    before = (cash.aggregate(sum=Sum("amount"))["sum"] or 0) if player else 0
+    casino, after = write.casino, before + more
+    lines = [("cash", casino.cash_alert, "reached"), ("cash_report", casino.cash_report + 1, "passed")]
+    for topic, line, verb in lines:
+        if before < line <= after:
+            whose = "A player's cash buy-ins" if player else "An undescribed guest's cash buy-ins"
+            limit = money.text(line - (verb == "passed"))
+            text = f"{whose} on {day} have {verb} {limit}, and stand at {money.text(after)}."
+            write.also(AlertRaised(topic=topic, text=text, player=player))

@@ -1,0 +1,69 @@
+"""Calls, alerts, approvals, exceptions and findings."""
+
+from payouts import Refusal
+from tables.actions.checks import allowed, require_reason
+from tables.actor import Actor, Role
+from tables.errors import Denied, Missing
+from tables.facts.oversight import AlertAnswered, AlertRaised, ApprovalAnswered, ExceptionNoted, FindingWritten
+from tables.journal.writing import require_pending, writing
+from tables.models import HOUSE, Alert, Approval, FloorException, Table, stream_of
+
+CALL = "call"
+
+
+@allowed(Role.DEALER)
+def call_pit_boss(code: str, *, by: Actor, reason: str = "") -> Alert:
+    """Call a pit boss to the table."""
+    with writing(code, by=by, arriving=by.table is not None) as write:
+        text = reason.strip() or "The dealer asks for a pit boss."
+        id = write(AlertRaised(topic=CALL, text=text, round=write.table.round_count or None, staff=by.id))
+    return write.get(Alert, id)
+
+
+@allowed()
+def flag(code: str | None, *, by: Actor, finding: AlertRaised | ExceptionNoted) -> bool:
+    """Record a job's alert or exception, unless one with its topic and subject is there. Says whether it was new."""
+    rows = Alert.objects.all() if isinstance(finding, AlertRaised) else FloorException.objects.all()
+    with writing(code, by=by) as write:
+        if finding.subject and rows.filter(kind=finding.topic, subject=finding.subject).exists():
+            return False
+        write(finding)
+    return True
+
+
+@allowed(Role.PIT_BOSS)
+def answer_alert(alert: int, *, by: Actor, note: str = "") -> None:
+    """Answer a call or an alert, which takes it out of the inbox."""
+    with writing(code_of(alert), by=by) as write:
+        if write.get(Alert, alert).answered_at:
+            raise Refusal("already_answered", "Someone has answered that already.")
+        write(AlertAnswered(alert=alert, answer=note.strip()))
+
+
+@allowed(Role.DEALER, Role.PIT_BOSS, Role.CASHIER)
+def decline_approval(approval: int, *, by: Actor, note: str = "") -> None:
+    """Decline an act that waits for one's approval, or withdraw one's own."""
+    with writing(code_of(approval), by=by, arriving=True) as write:
+        row = write.get(Approval, approval)
+        at_table = by.role != Role.DEALER or write.table.dealer_id == by.id or by.table is not None
+        if row.asked_by_id != by.id and not (by.role in row.needs and at_table):
+            raise Denied("not_yours", "That request is for someone else to answer.")
+        require_pending(row)
+        write(ApprovalAnswered(approval=approval, granted=False, answer=note.strip()))
+
+
+@allowed(Role.AUDITOR)
+def write_finding(exception: int, *, by: Actor, text: str) -> None:
+    """Add a finding to an exception."""
+    with writing(code_of(exception), by=by) as write:
+        write.get(FloorException, exception)
+        write(FindingWritten(exception=exception, text=require_reason(text)))
+
+
+def code_of(id: int) -> str | None:
+    """The code of the table in whose books a row is, or None for the house."""
+    if stream_of(id) == HOUSE:
+        return None
+    if code := Table.objects.filter(pk=stream_of(id)).values_list("code", flat=True).first():
+        return code
+    raise Missing(f"item {id}")

@@ -1,0 +1,118 @@
+"""Keeping the lists of staff and players."""
+
+import re
+from datetime import date
+from typing import Any
+
+from django.contrib.auth.hashers import make_password
+from django.contrib.auth.password_validation import validate_password
+from django.core.exceptions import ValidationError
+from django.db.models import Model
+
+from payouts import Invalid, Refusal
+from tables.actions.checks import allowed, changed
+from tables.actor import Actor, Role
+from tables.facts.house import DealerLicensed, PersonErased, PlayerSaved, StaffSaved
+from tables.facts.oversight import AlertRaised
+from tables.journal.writing import writing
+from tables.models import Dealer, Player, Staff, Table
+
+STAFF_DETAILS = ("username", "name", "role", "badge", "is_active")
+PLAYER_DETAILS = ("name", "card", "bar")
+
+
+@allowed(Role.ADMIN)
+def save_staff(staff: int | None = None, *, by: Actor, password: str = "", pin: str = "", **details: Any) -> Staff:
+    """Add a member of staff, or change one. A new password or PIN ends a lock-out."""
+    secrets = _hashed(password, pin)
+    with writing(None, by=by) as write:
+        old = write.load(Staff, staff) if staff else Staff(password=make_password(None))
+        person = changed(old, details, STAFF_DETAILS)
+        if staff and (person.role, person.is_active) != (old.role, old.is_active):
+            _require_free(old)
+        for name, secret in secrets.items():
+            setattr(person, name, secret)
+            person.failures, person.locked_until = 0, None
+        person.save()
+        fields = [*_differing(old, person, STAFF_DETAILS), *secrets] if staff else []
+        write(StaffSaved(staff=person.pk, role=person.role, active=person.is_active, changed=fields))
+    return person
+
+
+@allowed(Role.ADMIN)
+def license_dealer(staff: int, *, by: Actor, expires: date, games: list[str], licence: str = "") -> Dealer:
+    """Record a dealer's licence, and the games that they may deal."""
+    with writing(None, by=by) as write:
+        person = write.load(Staff, staff)
+        if person.role != Role.DEALER:
+            raise Refusal("not_a_dealer", "Only someone with the role of dealer holds a licence here.")
+        old = Dealer.objects.filter(pk=staff).first() or Dealer(staff=person)
+        details = {"expires": expires, "games": games, "licence": licence}
+        dealer = changed(old, details, tuple(details))
+        dealer.save()
+        write(DealerLicensed(staff=staff, expires=dealer.expires, games=games))
+    return dealer
+
+
+@allowed(Role.PIT_BOSS, Role.ADMIN)
+def save_player(player: int | None = None, *, by: Actor, **details: Any) -> Player:
+    """Add a known player, or change one: their name, their card, or whether they are barred."""
+    with writing(None, by=by) as write:
+        old = write.load(Player, player) if player else Player()
+        person = changed(old, details, PLAYER_DETAILS)
+        if person.card or person.bar:
+            person.guest_on = None
+        person.save()
+        fields = _differing(old, person, PLAYER_DETAILS) if player else []
+        write(PlayerSaved(player=person.pk, bar=person.bar, changed=fields))
+        if person.bar and (table := Table.objects.filter(seats__sitting__player=person).first()):
+            text = f"A player who is now {person.get_bar_display().lower()} is seated at {table.code}."
+            write.also(AlertRaised(topic="barred", text=text, player=person.pk))
+    return person
+
+
+@allowed(Role.ADMIN)
+def erase_staff(staff: int, *, by: Actor) -> None:
+    """Erase a former member of staff's name and credentials. Records keep their number."""
+    with writing(None, by=by) as write:
+        if write.load(Staff, staff).is_active:
+            raise Refusal("still_active", "Make them inactive first.")
+        label = f"erased:{staff}"  # no real user name has a colon
+        Staff.objects.filter(pk=staff).update(
+            username=label, badge=label, name=f"Erased staff {staff}", password=make_password(None), pin=""
+        )
+        Dealer.objects.filter(pk=staff).update(licence="")
+        write(PersonErased(staff=staff))
+
+
+@allowed(Role.ADMIN)
+def erase_player(player: int, *, by: Actor) -> None:
+    """Erase a player's name and card number. Records keep their number."""
+    with writing(None, by=by) as write:
+        if write.load(Player, player).bar:
+            raise Refusal("barred", "Without their name the bar could not be kept. Lift it first.")
+        Player.objects.filter(pk=player).update(name=f"Erased player {player}", card="")
+        write(PersonErased(player=player))
+
+
+def _hashed(password: str, pin: str) -> dict[str, str]:
+    if pin and not re.fullmatch(r"[0-9]{4,12}", pin):
+        raise Invalid("pin: A PIN has 4 to 12 digits.")
+    try:
+        if password:
+            validate_password(password)
+    except ValidationError as error:
+        raise Invalid(f"password: {error.messages[0]}") from None
+    return {name: make_password(secret) for name, secret in {"password": password, "pin": pin}.items() if secret}
+
+
+def _require_free(person: Staff) -> None:
+    if table := Table.objects.filter(dealer=person.pk).first():
+        raise Refusal("dealer_at_table", f"They are dealing at {table.code}. Relieve them first.")
+    others = Staff.objects.filter(role=Role.ADMIN, is_active=True).exclude(pk=person.pk)
+    if person.is_staff and not others.exists():
+        raise Refusal("last_administrator", "The casino needs an administrator. Add another first.")
+
+
+def _differing(old: Model, new: Model, fields: tuple[str, ...]) -> list[str]:
+    return [name for name in fields if getattr(old, name) != getattr(new, name)]

@@ -1,0 +1,169 @@
+"""A table's day: opening, rolling over, closing, limits, and the count of its drop box."""
+
+from collections.abc import Mapping
+from datetime import date, timedelta
+
+from payouts import Refusal, money
+from tables.actions.checks import (
+    AT_THE_TABLE,
+    allowed,
+    changed,
+    count_chips,
+    is_closed,
+    require_amount,
+    require_between_rounds,
+    require_open,
+)
+from tables.actions.dealers import arrive
+from tables.actions.seats import vacate
+from tables.actions.shoes import current_rules, fresh_shoe
+from tables.actor import Actor, Role
+from tables.clock import DAY
+from tables.errors import Denied, Missing
+from tables.facts.base import Chips
+from tables.facts.house import DayClosed
+from tables.facts.oversight import ExceptionNoted
+from tables.facts.periods import DropCounted, PeriodClosed, PeriodOpened
+from tables.facts.shoes import ShoeEnded
+from tables.facts.table import DealerLeft, EntryResumed, LimitsChanged
+from tables.journal.writer import Writer
+from tables.journal.writing import writing
+from tables.models import ClosedDay, Period, Slip
+from tables.selectors.periods import as_adjusted
+
+LIMITS = ("min_bet", "max_bet", "min_side", "max_side")
+
+
+@allowed(*AT_THE_TABLE)
+def open_table(code: str, *, by: Actor, chips: Mapping[int, int]) -> Period:
+    """Open a table with its opener, signed by a dealer and a pit boss. The dealer takes it, with a fresh shoe."""
+    with writing(code, by=by, arriving=True) as write:
+        table = write.table
+        if write.period:
+            raise Refusal("table_open", f"{table.code} is open already.")
+        if table.retired:
+            raise Refusal("table_retired", f"{table.code} is retired. An administrator can bring it back.")
+        counted, opener = count_chips(write, chips)
+        _sign_count(write, f"Open {table.code} with {money.text(opener)} in the tray.")
+        last = table.periods.filter(imported=False).order_by("-number").first()
+        period = _open(write, counted, opener, early=timedelta())
+        if last and (closer := as_adjusted(last).closer) not in (None, opener):
+            text = f"The opener is {money.text(opener)}, but the last closer was {money.text(closer)}."
+            write.also(ExceptionNoted(topic="opener_differs", text=text, day=period.day, amount=opener - closer))
+        if table.keying:
+            write.also(fresh_shoe(write, current_rules(write)))
+    return period
+
+
+@allowed(*AT_THE_TABLE)
+def roll_over(code: str, *, by: Actor, chips: Mapping[int, int]) -> Period:
+    """Count the tray and change the drop box between rounds: one period's closer is the next one's opener."""
+    with writing(code, by=by) as write:
+        period = require_open(write)
+        require_between_rounds(write)
+        counted, closer = count_chips(write, chips)
+        _sign_count(write, f"Roll {write.table.code} over with {money.text(closer)} in the tray.")
+        write(PeriodClosed(period=period.id, number=period.number, chips=counted, closer=closer, rolled_over=True))
+        return _open(write, counted, closer, early=timedelta(minutes=write.casino.early_count_minutes))
+
+
+@allowed(*AT_THE_TABLE)
+def close_table(code: str, *, by: Actor, chips: Mapping[int, int]) -> Period:
+    """Close a table with its closer, signed by a dealer and a pit boss. Its shoe ends and everyone leaves."""
+    with writing(code, by=by, arriving=True) as write:
+        table, period = write.table, require_open(write)
+        require_between_rounds(write)
+        if slip := table.slips.filter(status__in=[Slip.Status.REQUESTED, Slip.Status.ISSUED]).first():
+            raise Refusal("slip_pending", f"Slip {slip.number} is not signed for. Sign it, or have it voided.")
+        counted, closer = count_chips(write, chips)
+        dealer = _sign_count(write, f"Close {table.code} with {money.text(closer)} in the tray.")
+        for seat in write.seats():
+            if seat.sitting_id:
+                vacate(write, seat)
+        if table.shoe_id:
+            write.also(ShoeEnded(shoe=table.shoe_id, reason="The table closed"))
+        if table.suspended:
+            write.also(EntryResumed())
+        write.also(DealerLeft(dealer=dealer))
+        write(PeriodClosed(period=period.id, number=period.number, chips=counted, closer=closer))
+    return period
+
+
+@allowed(Role.PIT_BOSS)
+def set_limits(code: str, *, by: Actor, keep_seated: bool = True, **limits: int) -> None:
+    """Change a table's limits from its next round. Those seated may keep a lower minimum."""
+    with writing(code, by=by) as write:
+        wanted = changed(write.table, limits, LIMITS)
+        write(LimitsChanged(keep_seated=keep_seated, **{name: getattr(wanted, name) for name in LIMITS}))
+
+
+@allowed(Role.CASHIER)
+def count_drop(code: str, number: int, *, by: Actor, cash: int, markers: int = 0) -> Period:
+    """Count a period's drop box, with a second cashier. Neither is told what it should hold."""
+    drop = require_amount("cash", cash, least=0) + require_amount("sum of the markers", markers, least=0)
+    with writing(code, by=by) as write:
+        period = require_period(write, number)
+        if not period.closed_at:
+            raise Refusal("box_on_table", "That box is still on the table. Close it or roll it over first.")
+        if period.counted is not None:
+            raise Refusal("already_counted", "That box has been counted. A new figure is a recount.")
+        write.second(f"The box of {write.table.code}, period {number}, holds {money.text(drop)}.", [Role.CASHIER])
+        write(DropCounted(period=period.id, number=number, cash=cash, markers=markers))
+        note_variance(write, period)
+    return period
+
+
+@allowed(Role.AUDITOR)
+def close_day(*, by: Actor, day: date) -> None:
+    """Close a gaming day once its boxes are counted. From then on its figures stay, and changes are adjustments."""
+    with writing(None, by=by) as write:
+        if day >= write.day:
+            raise Refusal("day_not_over", f"The gaming day {day} is not over yet.")
+        if ClosedDay.objects.filter(day=day).exists():
+            raise Refusal("already_closed", f"The gaming day {day} is closed already.")
+        if period := Period.objects.filter(day=day, counted=None).select_related("table").first():
+            state = "its box is not counted" if period.closed_at else "it has not been closed or rolled over"
+            raise Refusal("day_not_counted", f"{period.table.code} is not done with {day}: {state}.")
+        write(DayClosed(day=day))
+
+
+def require_period(write: Writer, number: int) -> Period:
+    id = write.table.periods.filter(number=number).values_list("id", flat=True).first()
+    if id is None:
+        raise Missing(f"period {number} at {write.table.code}")
+    return write.get(Period, id)
+
+
+def note_variance(write: Writer, period: Period) -> None:
+    """Enter a counted period as an exception if its variance, or either part of it, is over the limit."""
+    tray, box = period.tray_variance, period.box_variance
+    if period.estimated or max(abs(tray or 0), abs(box), abs((tray or 0) + box)) <= write.casino.variance_limit:
+        return
+    in_tray = "cannot be checked" if tray is None else f"is off by {money.text(tray)}"
+    text = f"Period {period.number}: the tray {in_tray}, and the box is off by {money.text(box)}."
+    write.also(ExceptionNoted(topic="variance", text=text, day=period.day, amount=(tray or 0) + box))
+
+
+def _sign_count(write: Writer, what: str) -> int:
+    """Get the other of the two signatures on a count of the tray. Returns the dealer, who is then the table's."""
+    by, table = write.by, write.table
+    if by.role == Role.DEALER and table.dealer_id not in (None, by.id):
+        raise Denied("other_table", f"You are not the dealer at {table.code}. Take the table first.")
+    signer = write.second(what, [Role.PIT_BOSS if by.role == Role.DEALER else Role.DEALER], holds_play=True)
+    dealer = by.id if by.id and by.role == Role.DEALER else signer.id
+    if table.dealer_id is None:
+        arrive(write, dealer)
+    elif table.dealer_id != dealer:
+        raise Denied("wrong_signer", f"The dealer who signs must be the one at {table.code}.")
+    return dealer
+
+
+def _open(write: Writer, chips: Chips, opener: int, *, early: timedelta) -> Period:
+    casino = write.casino
+    day, shift = casino.calendar.place(write.now + early)
+    while is_closed(write, day):  # only if the clock has gone back
+        day, shift = day + DAY, 1
+    number, booked_shift = write.table.period_count + 1, shift if casino.count_each_shift else None
+    return write.get(
+        Period, write(PeriodOpened(number=number, day=day, shift=booked_shift, chips=chips, opener=opener))
+    )

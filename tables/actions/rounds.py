@@ -1,0 +1,128 @@
+"""Entering a round's cards and decisions, and undoing them."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from datetime import datetime
+from typing import Any
+
+import payouts
+from payouts import Invalid, Refusal
+from tables.actions.checks import allowed
+from tables.actor import Actor, Role
+from tables.errors import FloorRefusal, Missing, Stale
+from tables.facts.oversight import AlertRaised
+from tables.facts.rounds import Entered, RoundSettled, Undone
+from tables.journal.writer import Writer
+from tables.journal.writing import writing
+from tables.models import Round, RuleSet, Shoe
+from tables.selectors.rounds import replay
+
+UNDO = "undo"
+MOST_STEPS = 2000
+"""Entries and undos in one round, or in one request."""
+
+
+@allowed(Role.DEALER)
+def enter(
+    code: str, number: int, *, by: Actor, step: int, entries: Sequence[str], tapped_at: datetime | None = None
+) -> Round:
+    """Enter cards, decisions or `undo` at the round's `step`: all of them, or none if one is refused."""
+    if not 0 < len(entries) <= MOST_STEPS:
+        raise Invalid(f"Give from 1 to {MOST_STEPS} entries.")
+    with writing(code, by=by) as write:
+        round, game = require_round(write, number), None
+        round.rule_set = write.get(RuleSet, round.rule_set_id)  # at hand already, and the answer needs it
+        if step != round.step:
+            raise Stale(round, step)
+        for at, entry in enumerate(entries, 1):
+            try:
+                if round.step >= MOST_STEPS:
+                    raise Refusal("too_many_steps", "This round has too many steps. Have it voided or closed.")
+                if entry.strip().lower() == UNDO:
+                    game = None
+                    _undo(write, round)
+                else:
+                    game = game or _resume(write, round)
+                    _enter(write, round, game, entry, tapped_at)
+            except Refusal as refusal:
+                needs = refusal.needs if isinstance(refusal, FloorRefusal) else ()
+                raise FloorRefusal(
+                    refusal.code, refusal.message, needs=needs, round=number, entry=entry, at=at
+                ) from None
+    return round
+
+
+def undo(code: str, number: int, *, by: Actor, step: int) -> Round:
+    """Take back the round's last entry."""
+    return enter(code, number, by=by, step=step, entries=[UNDO])
+
+
+def require_round(write: Writer, number: int) -> Round:
+    if (latest := write.round) and latest.number == number:
+        return latest
+    id = Round.objects.filter(table=write.table, number=number).values_list("id", flat=True).first()
+    if id is None:
+        raise Missing(f"round {number} at {write.table.code}")
+    return write.get(Round, id)
+
+
+def cards_taken(game: payouts.Round) -> dict[str, Any]:
+    return {"cards": " ".join(game.cards), "returned": " ".join(game.returned)}
+
+
+def result(game: payouts.Round, *, banker: int | None, fee: int) -> dict[str, Any]:
+    """A settled round as the books keep it."""
+    net = {str(seat): amount for seat, amount in game.net.items()}
+    due = Counter(less_fee(net, banker, fee))
+    for line in game.lines:
+        if line.rider:
+            due[str(line.seat)] += line.amount
+    return {
+        **cards_taken(game),
+        "lines": [line.as_json() for line in game.lines],
+        "net": net,
+        "due": dict(due),
+        "next_banker": game.next_banker,
+        "revision": payouts.REVISION,
+    }
+
+
+def less_fee(net: Mapping[str, int], banker: int | None, fee: int) -> dict[str, int]:
+    return {**net, str(banker): net.get(str(banker), 0) - fee} if fee else dict(net)
+
+
+def _resume(write: Writer, round: Round) -> payouts.Round:
+    if not round.is_open:
+        raise Refusal("round_over", f"Round {round.number} is over. Start the next one.")
+    return replay(round, round.rule_set.rules, write.get(Shoe, round.shoe_id).gone)
+
+
+def _enter(write: Writer, round: Round, game: payouts.Round, text: str, tapped_at: datetime | None) -> None:
+    entry, remedy = game.enter(text), ""
+    if payouts.needs_approval(entry):
+        word, _, what = entry.partition(":")
+        if word == "extra":
+            remedy, summary = ("extra_card", f"One more {what} than the shoe should hold, in round {round.number}.")
+        else:
+            remedy, summary = "dead_hand", f"A dead hand at seat {what}, in round {round.number}."
+        write.second(summary)
+        if word == "extra":
+            text = f"{summary} An earlier entry was wrong, or the shoe is."
+            write.also(AlertRaised(topic=remedy, text=text, round=round.number))
+    write(Entered(round=round.number, entry=entry, tapped_at=tapped_at, remedy=remedy))
+    if game.settled:
+        write(RoundSettled(round=round.number, **result(game, banker=round.banker, fee=round.fee)))
+
+
+def _undo(write: Writer, round: Round) -> None:
+    if not round.play:
+        raise Refusal("nothing_to_undo", "Nothing has been entered in this round.")
+    if round.ended_at:
+        table = write.table
+        untouched = (table.round_id, table.period_id, table.shoe_id, table.dealer_id, table.keying) == (
+            (round.id, round.period_id, round.shoe_id, round.dealer_id, True)
+        )
+        late = (write.now - round.ended_at).total_seconds() > write.casino.undo_seconds
+        if late or round.remedied or not untouched:
+            raise Refusal("too_late_to_undo", "It is too late to undo. Ask a pit boss to correct the round.")
+    write(Undone(round=round.number, entry=round.play.rpartition(" ")[2], reopens=not round.is_open))

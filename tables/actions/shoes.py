@@ -1,0 +1,94 @@
+"""Changing the shoe, burning, and the cut card."""
+
+import payouts
+from payouts import UNSEEN, Invalid, Refusal
+from tables.actions.checks import AT_THE_TABLE, allowed, require_between_rounds, require_open, require_shoe
+from tables.actor import Actor
+from tables.facts.shoes import Burned, CutCardOut, ShoeEnded, ShoeStarted
+from tables.facts.table import RulesAdopted
+from tables.journal.writer import Writer
+from tables.journal.writing import writing
+from tables.models import RuleSet, Shoe, Shuffle
+
+
+@allowed(*AT_THE_TABLE)
+def change_shoe(
+    code: str, *, by: Actor, reason: str = "", cut_card: int | None = None, burn: int | None = None
+) -> Shoe:
+    """End the shoe in play and start a fresh one, with the table's usual cut and burn unless they are given."""
+    with writing(code, by=by) as write:
+        require_open(write)
+        require_between_rounds(write)
+        rule_set = current_rules(write)
+        if old := write.shoe:
+            fits = fits_rules(write, old, rule_set)
+            if old.ends_early and fits and not reason.strip():
+                raise Refusal("reason_needed", "The cut card is not out yet. Say why the shoe ends.")
+            usual = "The rules changed" if not fits else "Cut card" if old.cut_card else "Shuffled"
+            write.also(ShoeEnded(shoe=old.id, reason=reason.strip() or usual, early=old.ends_early and fits))
+        id = write(fresh_shoe(write, rule_set, cut_card, burn))
+    return write.get(Shoe, id)
+
+
+@allowed(*AT_THE_TABLE)
+def burn(code: str, *, by: Actor, card: str = UNSEEN) -> None:
+    """Burn a card between rounds, seen or unseen. In mid-round, a burn is an entry."""
+    card = UNSEEN if card in ("", UNSEEN) else payouts.read_card(card)
+    with writing(code, by=by) as write:
+        shoe = require_shoe(write)
+        require_between_rounds(write)
+        rules = current_rules(write).rules
+        any_bet = payouts.Bet(seat=1, main=rules.smallest_chip)
+        trial = payouts.play(rules, [any_bet], banker=2 if rules.player_banks else None, gone=shoe.gone)
+        trial.enter("burn" if card == UNSEEN else f"burn:{card}")
+        write(Burned(shoe=shoe.id, cards=[card]))
+
+
+@allowed(*AT_THE_TABLE)
+def cut_card_out(code: str, *, by: Actor, out: bool = True) -> None:
+    """Say that the cut card has shown: the round is finished, then the shoe changes. `out` false takes it back."""
+    with writing(code, by=by) as write:
+        shoe = require_shoe(write)
+        if shoe.cut_card is None:
+            raise Refusal("no_cut_card", "This shoe is dealt without a cut card.")
+        if shoe.cut_card_out == out:
+            raise Refusal("no_change", f"The cut card is {'out already' if out else 'not out'}.")
+        write(CutCardOut(shoe=shoe.id, out=out))
+
+
+def current_rules(write: Writer) -> RuleSet:
+    """The newest version of the table's rule set, which it takes up now. For use between rounds."""
+    if not write.table.rule_set_id:
+        raise Refusal("no_rules", f"Pitbook does not know {write.table.game}, so it keeps no shoes or hands for it.")
+    rule_set = write.get(RuleSet, write.table.rule_set_id)
+    while rule_set.replaced_by_id:
+        rule_set = write.get(RuleSet, rule_set.replaced_by_id)
+    if rule_set.id != write.table.rule_set_id:
+        write.also(RulesAdopted(rule_set=rule_set.id))
+    return rule_set
+
+
+def fits_rules(write: Writer, shoe: Shoe, rule_set: RuleSet) -> bool:
+    return (shoe.cards, shoe.shuffle) == (rule_set.rules.size, write.table.shuffle)
+
+
+def fresh_shoe(write: Writer, rule_set: RuleSet, cut_card: int | None = None, burn: int | None = None) -> ShoeStarted:
+    table, rules = write.table, rule_set.rules
+    burn = table.burn if burn is None else burn
+    if not 0 <= burn <= 10:
+        raise Invalid(f"The burn is {burn}. It must be from 0 to 10 cards.")
+    if table.shuffle != Shuffle.CUT_CARD:
+        if cut_card is not None:
+            raise Refusal("no_cut_card", "This table deals without a cut card.")
+    elif cut_card is None:
+        cut_card = rules.size * table.cut_percent // 100
+    elif not burn < cut_card < rules.size:
+        raise Invalid(f"The cut card goes after {burn + 1} to {rules.size - 1} cards, not after {cut_card}.")
+    return ShoeStarted(
+        number=table.shoe_count + 1,
+        decks=rules.decks,
+        cards=rules.size,
+        shuffle=table.shuffle,
+        cut_card=cut_card,
+        burn=burn,
+    )

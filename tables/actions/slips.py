@@ -1,0 +1,87 @@
+"""Fills and credits: requested in the pit, issued at the cage, signed for at the table."""
+
+from collections.abc import Mapping
+
+from django.db.models import Max
+
+from payouts import Refusal, money
+from tables.actions.checks import AT_THE_TABLE, allowed, count_chips, require_open, require_reason
+from tables.actor import Actor, Role
+from tables.errors import Denied, Missing
+from tables.facts.slips import SlipIssued, SlipRequested, SlipSigned, SlipVoided
+from tables.journal.writer import Writer
+from tables.journal.writing import writing
+from tables.models import Slip
+
+
+@allowed(Role.PIT_BOSS)
+def request_fill(code: str, *, by: Actor, chips: Mapping[int, int]) -> Slip:
+    """Ask the cage for chips."""
+    return _request(code, by, Slip.Kind.FILL, chips)
+
+
+@allowed(Role.PIT_BOSS)
+def request_credit(code: str, *, by: Actor, chips: Mapping[int, int]) -> Slip:
+    """Ask to return chips to the cage."""
+    return _request(code, by, Slip.Kind.CREDIT, chips)
+
+
+@allowed(Role.CASHIER)
+def issue_slip(code: str, number: int, *, by: Actor) -> Slip:
+    """Issue a requested slip at the cage."""
+    with writing(code, by=by) as write:
+        slip = require_slip(write, number, Slip.Status.REQUESTED)
+        write(SlipIssued(slip=slip.id, number=number))
+    return slip
+
+
+@allowed(*AT_THE_TABLE)
+def sign_slip(code: str, number: int, *, by: Actor) -> Slip:
+    """Sign for an issued slip at the table. The chips count once its dealer and a pit boss both have."""
+    with writing(code, by=by) as write:
+        period, slip = require_open(write), require_slip(write, number, Slip.Status.ISSUED)
+        signed = {Role.DEALER.value: slip.dealer_id, Role.PIT_BOSS.value: slip.pit_boss_id}
+        signing = {by.role: by.id}
+        if by.second:
+            other = write.second("", [role for role in signed if role != by.role])
+            signing[other.role] = other.id
+        if signing.get(Role.DEALER, write.table.dealer_id) != write.table.dealer_id:
+            raise Denied("wrong_signer", f"The dealer who signs must be the one at {write.table.code}.")
+        new = {role: id for role, id in signing.items() if role in signed and not signed[role]}
+        if not new or {slip.issued_by_id, *signed.values()} & set(new.values()):
+            raise Refusal("signed_already", f"No one signs twice. Slip {number} waits for someone else.")
+        complete = all({**signed, **new}.values())
+        write(SlipSigned(slip=slip.id, number=number, period=period.id if complete else None, **new))
+    return slip
+
+
+@allowed(Role.PIT_BOSS, Role.CASHIER)
+def void_slip(code: str, number: int, *, by: Actor, reason: str) -> Slip:
+    """Void a spoiled slip, with a second pit boss or cashier. It keeps its number."""
+    reason = require_reason(reason)
+    with writing(code, by=by) as write:
+        slip = require_slip(write, number, Slip.Status.REQUESTED, Slip.Status.ISSUED)
+        what = f"Void slip {number}, a {slip.kind} of {money.text(slip.amount)}: {reason}"
+        write.second(what, [Role.PIT_BOSS, Role.CASHIER])
+        write(SlipVoided(slip=slip.id, number=number, reason=reason))
+    return slip
+
+
+def require_slip(write: Writer, number: int, *statuses: str) -> Slip:
+    id = write.table.slips.filter(number=number).values_list("id", flat=True).first()
+    if id is None:
+        raise Missing(f"slip {number} for {write.table.code}")
+    slip = write.get(Slip, id)
+    if slip.status not in statuses:
+        raise Refusal("slip_out_of_order", f"Slip {number} is {slip.status}, and must be {' or '.join(statuses)}.")
+    return slip
+
+
+def _request(code: str, by: Actor, kind: str, chips: Mapping[int, int]) -> Slip:
+    with writing(code, by=by) as write:
+        require_open(write)
+        counted, amount = count_chips(write, chips, least=1)
+        write.lock_house()
+        number = (Slip.objects.aggregate(last=Max("number"))["last"] or 0) + 1
+        id = write(SlipRequested(number=number, direction=str(kind), chips=counted, amount=amount))
+    return write.get(Slip, id)

@@ -1,0 +1,102 @@
+"""What waits for an answer: calls, alerts and approvals."""
+
+from datetime import datetime
+from typing import Any
+
+from django.db.models import Q, QuerySet
+from msgspec import Struct
+
+from tables import clock
+from tables.actor import Actor, Role
+from tables.models import Alert, Approval, Table
+
+
+class ApprovalView(Struct, frozen=True):
+    id: int
+    table: str
+    act: str
+    summary: str
+    status: str
+    asked_at: datetime
+    asked_by: str
+    mine: bool
+    answered_by: str | None
+    answer: str
+
+
+class AlertView(Struct, frozen=True):
+    id: int
+    table: str | None
+    kind: str
+    text: str
+    round: int | None
+    player: str | None
+    staff: str | None
+    evidence: dict[str, Any]
+    raised_at: datetime
+    answered_by: str | None
+    answer: str
+
+
+class Inbox(Struct, frozen=True):
+    approvals: list[ApprovalView]
+    alerts: list[AlertView]
+
+
+def inbox(*, by: Actor) -> Inbox:
+    """The approvals that the caller asked for or may grant, and for pit bosses and auditors the open alerts."""
+    waiting = Approval.objects.filter(status=Approval.Status.PENDING)
+    alerts = (
+        Alert.objects.filter(answered_at=None) if by.role in (Role.PIT_BOSS, Role.AUDITOR) else Alert.objects.none()
+    )
+    if by.table:
+        waiting, alerts = waiting.filter(table=by.table), alerts.none()  # players can see a table's tablet
+    return Inbox(_approvals(waiting, by), alert_views(alerts.order_by("raised_at", "id")))
+
+
+def approvals_at(table: Table, by: Actor) -> list[ApprovalView]:
+    """Those that wait at a table, and the caller's own that were answered lately."""
+    lately = Q(asked_by=by.id, asked_at__gte=clock.now() - Approval.LIFE)
+    return _approvals(table.approvals.filter(Q(status=Approval.Status.PENDING) | lately), by)
+
+
+def alert_views(alerts: QuerySet[Alert]) -> list[AlertView]:
+    return [
+        AlertView(
+            id=alert.id,
+            table=_name(alert.table),
+            kind=alert.kind,
+            text=alert.text,
+            round=alert.round,
+            player=_name(alert.player),
+            staff=_name(alert.staff),
+            evidence=alert.evidence,
+            raised_at=alert.raised_at,
+            answered_by=_name(alert.answered_by),
+            answer=alert.answer,
+        )
+        for alert in alerts.select_related("table", "player", "staff", "answered_by")
+    ]
+
+
+def _approvals(approvals: QuerySet[Approval], by: Actor) -> list[ApprovalView]:
+    return [
+        ApprovalView(
+            id=row.id,
+            table=row.table.code,
+            act=row.act,
+            summary=row.summary,
+            status=row.status,
+            asked_at=row.asked_at,
+            asked_by=row.asked_by.name,
+            mine=row.asked_by_id == by.id,
+            answered_by=_name(row.answered_by),
+            answer=row.answer,
+        )
+        for row in approvals.select_related("table", "asked_by", "answered_by").order_by("asked_at", "id")
+        if row.asked_by_id == by.id or by.role in row.needs
+    ]
+
+
+def _name(row: object) -> str | None:
+    return None if row is None else str(row)

@@ -1,0 +1,60 @@
+"""The caller, and the players that they look for."""
+
+from datetime import date
+
+from django.db.models import Q
+from msgspec import Struct
+
+from payouts import money
+from tables.actor import Actor
+from tables.models import Casino, Player, Staff, Table
+from tables.selectors.scope import MOST_LISTED
+
+
+class Caller(Struct, frozen=True):
+    """`table` is the one that the caller's device is paired to, or else the one at which they deal."""
+
+    id: int | None
+    name: str | None
+    role: str
+    table: str | None
+    casino: str
+    currency: str
+    time_zone: str
+    day: date
+    chips: list[str]
+    undo_seconds: int
+
+
+class PlayerView(Struct, frozen=True):
+    id: int
+    name: str
+    card: str
+    guest: bool
+    bar: str
+
+
+def caller(*, by: Actor) -> Caller:
+    """Who the caller is, and what a screen needs to know of the casino."""
+    casino = Casino.objects.get()
+    name = Staff.objects.get(pk=by.id).name if by.id else None
+    table = Table.objects.filter(Q(pk=by.table) if by.table else Q(dealer=by.id or 0)).first()
+    return Caller(
+        id=by.id,
+        name=name,
+        role=by.role,
+        table=table.code if table else None,
+        casino=casino.name,
+        currency=casino.currency,
+        time_zone=casino.time_zone,
+        day=casino.calendar.today(),
+        chips=[money.text(chip) for chip in sorted(casino.chips)],
+        undo_seconds=casino.undo_seconds,
+    )
+
+
+def find_players(*, by: Actor, q: str = "") -> list[PlayerView]:
+    """Known players and today's described guests, by part of the name or by card number."""
+    here = Q(guest_on=None) | Q(guest_on=Casino.objects.get().calendar.today())
+    rows = Player.objects.filter(here, Q(name__icontains=q) | Q(card__iexact=q)).exclude(name="")
+    return [PlayerView(row.pk, row.name, row.card, row.guest_on is not None, row.bar) for row in rows[:MOST_LISTED]]

@@ -1,0 +1,129 @@
+"""Periods, slips and buy-ins."""
+
+from copy import copy
+from datetime import date, datetime
+
+from django.db.models import Q
+from msgspec import Struct
+
+from payouts import money
+from tables.actor import Actor
+from tables.facts.base import Chips
+from tables.models import BuyIn, Period, Slip
+from tables.selectors.scope import MOST_LISTED, table_for
+
+PENDING = Q(status__in=[Slip.Status.REQUESTED, Slip.Status.ISSUED])
+
+
+class PeriodHeading(Struct, frozen=True):
+    """What a dealer or a cashier may know of a period: no figure."""
+
+    table: str
+    number: int
+    day: date
+    shift: int | None
+    opened_at: datetime
+    closed_at: datetime | None
+    estimated: bool
+    incomplete: bool
+
+
+class PeriodFigures(PeriodHeading, frozen=True):
+    """`tray` is what the tray should hold. A figure that cannot be known is null."""
+
+    opener_chips: Chips
+    closer_chips: Chips
+    rounds: int
+    opener: str
+    fills: str
+    credits: str
+    buy_ins: str
+    closer: str | None
+    drop: str
+    win: str | None
+    played_win: str | None
+    coupons: str
+    adjustments: str
+    tray: str | None
+    tray_variance: str | None
+    box_variance: str
+    variance: str | None
+
+
+class SlipView(Struct, frozen=True):
+    table: str
+    number: int
+    kind: str
+    status: str
+    chips: Chips
+    amount: str
+    requested_at: datetime
+    dealer_signed: bool
+    pit_boss_signed: bool
+
+
+class BuyInView(Struct, frozen=True):
+    id: int
+    at: datetime
+    amount: str
+    marker: str
+    player: str | None
+
+
+def amount(hundredths: int | None) -> str | None:
+    return None if hundredths is None else money.text(hundredths)
+
+
+def as_adjusted(period: Period) -> Period:
+    """A copy of a closed day's period with its adjustments added in. It is never saved."""
+    adjusted = copy(period)
+    for adjustment in period.adjustment_set.all():
+        setattr(adjusted, adjustment.figure, getattr(adjusted, adjustment.figure) + adjustment.amount)
+    return adjusted
+
+
+def period_heading(period: Period, code: str) -> PeriodHeading:
+    return PeriodHeading(code, *(getattr(period, name) for name in PeriodHeading.__struct_fields__[1:]))
+
+
+def period_figures(period: Period, code: str) -> PeriodFigures:
+    heading = {name: getattr(period, name) for name in PeriodHeading.__struct_fields__[1:]}
+    counts = {"opener_chips": period.opener_chips, "closer_chips": period.closer_chips, "rounds": period.round_count}
+    unknown = ("played_win", "tray") if period.incomplete else ()
+    for name in PeriodFigures.__struct_fields__[len(heading) + len(counts) + 1 :]:
+        counts[name] = None if name in unknown else amount(getattr(period, name))
+    return PeriodFigures(table=code, **heading, **counts)
+
+
+def periods(code: str, *, by: Actor, day: date | None = None) -> list[PeriodFigures]:
+    """A table's latest periods, or those of one gaming day, with their figures."""
+    table = table_for(code, by)
+    rows = table.periods.filter(day=day) if day else table.periods.all()
+    return [period_figures(period, table.code) for period in rows.order_by("-day", "-number")[:MOST_LISTED]]
+
+
+def boxes(*, by: Actor, day: date | None = None) -> list[PeriodHeading]:
+    """The drop boxes that wait to be counted, or all those of one gaming day. What they should hold is not given."""
+    rows = Period.objects.filter(Q(day=day) if day else Q(counted=None), closed_at__isnull=False)
+    return [period_heading(row, row.table.code) for row in rows.select_related("table").order_by("day", "id")]
+
+
+def slip_view(slip: Slip, code: str) -> SlipView:
+    signed = bool(slip.dealer_id), bool(slip.pit_boss_id)
+    worth = money.text(slip.amount)
+    return SlipView(code, slip.number, slip.kind, slip.status, slip.chips, worth, slip.requested_at, *signed)
+
+
+def slips(*, by: Actor, day: date | None = None) -> list[SlipView]:
+    """The slips that are under way, or all those of one gaming day, in sequence."""
+    rows = Slip.objects.filter(Q(day=day) if day else PENDING).select_related("table").order_by("number")
+    return [slip_view(slip, slip.table.code) for slip in rows]
+
+
+def buy_ins(code: str, number: int, *, by: Actor) -> list[BuyInView]:
+    """A period's buy-ins, latest first."""
+    rows = BuyIn.objects.filter(table=table_for(code, by), period__number=number).select_related("player")
+    return [
+        BuyInView(row.id, row.at, money.text(row.amount), row.marker, str(row.player) if row.player else None)
+        for row in rows.order_by("-id")
+    ]
