@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from casino.commands import CommandError
+from payouts import Invalid, Refusal
 
 COMMANDS = {
     path.stem.rstrip("_").replace("_", "-"): path
@@ -27,7 +28,14 @@ def main() -> NoReturn:
     if name not in COMMANDS:
         overview().parse_args(sys.argv[1:])
     try:
-        run(name, arguments)
+        for argument in arguments:
+            argument.encode()
+        if name in WITHOUT_DJANGO:
+            run(name, arguments)
+        else:
+            run_with_django(name, arguments)
+    except UnicodeEncodeError as error:
+        fail(name, f"{error.object!a} is not valid text in this terminal's encoding.")
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or the flush at exit fails too
         sys.exit(141)
@@ -35,7 +43,7 @@ def main() -> NoReturn:
         sys.exit(130)
     except OSError as error:
         fail(name, f"{error.filename}: {error.strerror}" if error.filename else error)
-    except CommandError as error:
+    except (CommandError, Invalid, Refusal) as error:
         fail(name, error)
     sys.exit(0)
 
@@ -45,6 +53,25 @@ def run(name: str, arguments: list[str]) -> None:
     parser = Parser(prog=f"pitbook {name}", description=command.__doc__)
     command.add_arguments(parser)
     command.run(parser.parse_args(arguments))
+
+
+def run_with_django(name: str, arguments: list[str]) -> None:
+    import django
+    from django.core.exceptions import ImproperlyConfigured
+    from django.db import Error
+
+    from tables.errors import Problem
+
+    if name == "demo" and not (os.environ.get("PITBOOK_DATA") or os.environ.get("DATABASE_URL")):
+        os.environ["PITBOOK_DATA"] = "pitbook-demo"
+    os.environ["DJANGO_SETTINGS_MODULE"] = "casino.settings"
+    try:
+        django.setup()
+        run(name, arguments)
+    except (Problem, ImproperlyConfigured) as error:
+        raise CommandError(error) from None
+    except Error as error:
+        raise CommandError(f"The database failed: {error}") from None
 
 
 def overview() -> Parser:

@@ -52,9 +52,7 @@ def run(args: Namespace) -> None:
         answer = analysis.as_json() | {"rules": rules.as_json()}
         if not args.chart:
             del answer["chart"]
-        print(
-            json.dumps(answer | ({"changes": changes} if changes else {}) | ({"hand": hand} if hand else {}))
-        )
+        print(json.dumps(answer | ({"changes": changes} if changes else {}) | ({"hand": hand} if hand else {})))
         return
     print(*summary(rules, analysis), sep="\n")
     if changes:
@@ -139,10 +137,7 @@ def chart_lines(chart: odds.Chart) -> Iterator[str]:
     for section in chart.sections:
         width = max(map(len, section.columns)) + 3
         yield ""
-        for name, cells in [
-            (section.title, section.columns),
-            *((row.hand, row.cells) for row in section.rows),
-        ]:
+        for name, cells in [(section.title, section.columns), *((row.hand, row.cells) for row in section.rows)]:
             yield f"{name:<7}{''.join(cell.ljust(width) for cell in cells)}".rstrip()
     yield ""
     yield from (f"{code:<7}{meaning}" for code, meaning in chart.legend)

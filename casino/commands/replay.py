@@ -17,9 +17,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> None:
     piped = args.file == "-"
-    with io.BufferedReader(
-        io.FileIO(sys.stdin.fileno() if piped else Path(args.file), closefd=not piped)
-    ) as raw:
+    with io.BufferedReader(io.FileIO(sys.stdin.fileno() if piped else Path(args.file), closefd=not piped)) as raw:
         for line in io.TextIOWrapper(raw, encoding(raw.peek(4)), errors="replace"):
             # Files that were joined together have a byte order mark in the middle.
             if text := line.strip().lstrip("\ufeff"):

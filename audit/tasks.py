@@ -1,0 +1,1 @@
+"""The Celery jobs. Each only calls the module that does the work."""

@@ -1,0 +1,40 @@
+"""The Celery app: on Redis if REDIS_URL is set, and otherwise within one process."""
+
+import os
+
+from celery import Celery
+from django.conf import settings
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "casino.settings")
+
+EVERY: dict[str, int] = {}
+"""The periodic jobs, and their periods in seconds."""
+
+app = Celery("pitbook", include=["tables.jobs", "audit.tasks"])
+app.set_default()
+app.conf.update(
+    task_ignore_result=True,
+    worker_hijack_root_logger=False,
+    worker_enable_remote_control=False,
+    broker_connection_retry_on_startup=True,
+    broker_connection_max_retries=None,
+    beat_scheduler="celery.beat:Scheduler",  # needs no file: a tick is only a hint, and jobs are rows
+    beat_schedule={
+        name: {"task": task, "args": args, "schedule": seconds, "options": {"expires": seconds}}
+        for name, task, args, seconds in [
+            ("sweep", "tables.sweep", (), 10),
+            *((name, "tables.tick", (name, seconds), seconds) for name, seconds in EVERY.items()),
+        ]
+    },
+)
+if settings.REDIS_URL:
+    # A request that queues a job must not wait long for a Redis that is down.
+    quick = {"socket_connect_timeout": 1, "socket_timeout": 2, "max_retries": 0}
+    app.conf.update(broker_url=settings.REDIS_URL, broker_transport_options=quick)
+else:
+    # This transport's loop acknowledges only every two seconds, so a limit on prefetching would stall it.
+    app.conf.update(
+        broker_url="memory://localhost",
+        broker_transport_options={"polling_interval": 0.05},
+        worker_prefetch_multiplier=0,
+    )

@@ -1,0 +1,73 @@
+"""Set up a real casino, with its first administrator.
+
+What the options leave out is asked for at a terminal, and otherwise takes its default.
+"""
+
+import os
+import secrets
+import sys
+from argparse import ArgumentParser, Namespace
+from getpass import getpass
+
+from django.db import transaction
+
+from casino import database
+from casino.commands import CommandError
+from payouts import money
+from tables.actions.house import found_casino
+from tables.actions.people import save_staff
+from tables.actor import SYSTEM, Role
+from tables.models.casino import usual_chips, usual_shifts
+
+QUESTIONS = {
+    "name": ("the casino's name", "Casino"),
+    "time_zone": ("its time zone, such as Europe/London", "UTC"),
+    "currency": ("its currency, which cannot change later", "USD"),
+    "chips": ("its chips", ",".join(map(money.text, usual_chips()))),
+    "shifts": ("when its shifts start; the first starts the gaming day", ",".join(usual_shifts())),
+    "admin": ("the first administrator's user name", "admin"),
+}
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    for name, (question, default) in QUESTIONS.items():
+        parser.add_argument(f"--{name.replace('_', '-')}", help=f"{question} (default: {default})")
+    parser.epilog = "The password comes from PITBOOK_ADMIN_PASSWORD or the terminal, or is made at random and printed."
+
+
+def run(args: Namespace) -> None:
+    if casino := database.prepare():
+        raise CommandError(f"This database holds a casino already: {casino.name}.")
+    given = {name: _answer(getattr(args, name), *question) for name, question in QUESTIONS.items()}
+    chosen = os.environ.get("PITBOOK_ADMIN_PASSWORD") or _ask_password()
+    password, admin = chosen or secrets.token_urlsafe(12), given["admin"]
+    with transaction.atomic():
+        found_casino(
+            by=SYSTEM,
+            name=given["name"],
+            time_zone=given["time_zone"],
+            currency=given["currency"].upper(),
+            chips=sorted(map(money.read, _items(given["chips"]))),
+            shifts=[start.zfill(5) for start in _items(given["shifts"])],
+        )
+        save_staff(by=SYSTEM, username=admin, name="Administrator", badge="1", role=Role.ADMIN, password=password)
+    print(f"user: {admin}" if chosen else f"user: {admin}\npassword: {password}")
+    print("The casino is set up. Start it with `pitbook serve`, and sign in.", file=sys.stderr)
+
+
+def _answer(given: str | None, question: str, default: str) -> str:
+    if given is None and sys.stdin.isatty():
+        print(f"{question[0].upper()}{question[1:]} [{default}]: ", end="", file=sys.stderr, flush=True)
+        return sys.stdin.readline().strip() or default
+    return default if given is None else given.strip()
+
+
+def _ask_password() -> str:
+    password = getpass("Their password [made at random]: ") if sys.stdin.isatty() else ""
+    if password and getpass("Again: ") != password:
+        raise CommandError("The two passwords differ.")
+    return password
+
+
+def _items(text: str) -> list[str]:
+    return text.replace(",", " ").split()

@@ -1,0 +1,17 @@
+"""Serve the database as it is, with its jobs, in one process."""
+
+from argparse import ArgumentParser, Namespace
+
+from casino import database, embedded
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("--host", default="127.0.0.1", help="the address to listen on (default: loopback)")
+    parser.add_argument("--port", type=int, default=8000, help="default: 8000")
+
+
+def run(args: Namespace) -> None:
+    database.require_casino()
+    listener = embedded.listen(args.host, args.port)
+    database.prepare()
+    embedded.serve(listener)

@@ -1,0 +1,1 @@
+"""The pages of the pit, the cage and the auditor."""

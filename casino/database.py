@@ -1,0 +1,51 @@
+"""Gets the database ready for a command."""
+
+import os
+import secrets
+
+from django.conf import settings
+from django.core.management import call_command
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+
+from casino.commands import CommandError
+from tables.journal import guards
+from tables.models import Casino
+
+
+def prepare() -> Casino | None:
+    """Make the data folder, the secret and the tables, as far as they are missing. Returns the casino, if any."""
+    settings.PITBOOK_DATA.mkdir(mode=0o700, parents=True, exist_ok=True)
+    if not settings.SECRET_FILE.exists() and not os.environ.get("PITBOOK_SECRET_KEY"):
+        settings.SECRET_FILE.touch(mode=0o600)
+        settings.SECRET_FILE.write_text(secret := secrets.token_urlsafe(50))
+        settings.SECRET_KEY = secret
+    if _needs_migrating() or guards.missing(connection):
+        call_command("migrate", verbosity=0)
+    return Casino.objects.first()
+
+
+def require_casino() -> Casino:
+    """The casino in the database, for a command that makes none."""
+    embedded = connection.vendor == "sqlite"
+    there = not embedded or connection.settings_dict["NAME"].exists()
+    if not (there and "tables_casino" in connection.introspection.table_names()):
+        raise _no_casino(embedded)
+    if _needs_migrating():
+        raise CommandError("The database is from an earlier version. Run `pitbook migrate` first.")
+    if not (casino := Casino.objects.first()):
+        raise _no_casino(embedded)
+    return casino
+
+
+def _needs_migrating() -> bool:
+    executor = MigrationExecutor(connection)
+    return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
+
+
+def _no_casino(embedded: bool) -> CommandError:
+    where = settings.PITBOOK_DATA if embedded else "the database"
+    return CommandError(
+        f"There is no casino in {where}. Run `pitbook init`, or point PITBOOK_DATA or DATABASE_URL at one"
+        " (the demo's is PITBOOK_DATA=pitbook-demo)."
+    )

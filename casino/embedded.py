@@ -1,0 +1,60 @@
+"""Serves the site, with a Celery worker and beat, in this one process."""
+
+import os
+import signal
+import socket
+import sys
+from collections.abc import Callable
+from ipaddress import ip_address
+from threading import Thread
+from typing import Any, NoReturn
+
+from celery.beat import Service
+from django.conf import settings
+from django.core.wsgi import get_wsgi_application
+from django.urls import get_resolver
+from waitress.server import create_server
+
+from casino.celery import app
+from casino.commands import CommandError
+
+THREADS = 8
+LARGEST_UPLOAD = 25 * 1024 * 1024
+
+
+def listen(host: str, port: int) -> socket.socket:
+    """Take the port first, so that a busy one is reported before any slow work."""
+    try:
+        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    except (OSError, OverflowError) as error:
+        raise CommandError(f"Cannot listen on {host}, port {port}: {error}. Choose another with --port.") from None
+
+
+def address(listener: socket.socket) -> str:
+    host, port, *_ = listener.getsockname()
+    return f"http://{f'[{host}]' if ':' in host else host}:{port}"
+
+
+def serve(listener: socket.socket, *background: Callable[[], object]) -> NoReturn:
+    """Serve until interrupted. Each of `background` runs in a thread of its own."""
+    if not ip_address(listener.getsockname()[0]).is_loopback and "PITBOOK_HOSTS" not in os.environ:
+        settings.ALLOWED_HOSTS = ["*"]
+    server = create_server(
+        get_wsgi_application(), sockets=[listener], threads=THREADS, max_request_body_size=LARGEST_UPLOAD
+    )
+    get_resolver().check()  # imports every view now, not during the first tap
+    for work in (_work, *background):
+        Thread(target=work, daemon=True).start()
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    print(f"Pitbook is at {address(listener)} (Ctrl+C stops it)", file=sys.stderr, flush=True)
+    server.run()
+    # Whatever was acknowledged is durable and every job is a row, so there is nothing to wait for.
+    sys.stdout.flush()
+    os._exit(0)
+
+
+def _work() -> None:
+    quiet: dict[str, Any] = {"without_gossip": True, "without_heartbeat": True, "without_mingle": True}
+    worker = app.WorkController(pool="threads", concurrency=3, use_eventloop=False, **quiet)
+    Thread(target=Service(app, max_interval=1).start, daemon=True).start()
+    worker.start()

@@ -1,0 +1,1 @@
+"""The SQLite backend of embedded mode."""

@@ -1,0 +1,40 @@
+"""Queues this process's transactions on a lock: SQLite's own busy handler sleeps, and stalls a tap for seconds."""
+
+from threading import Lock
+from typing import Any
+
+from django.db import OperationalError
+from django.db.backends.sqlite3 import base
+
+_turn = Lock()
+
+
+class DatabaseWrapper(base.DatabaseWrapper):
+    has_turn = False
+
+    def _start_transaction_under_autocommit(self) -> None:
+        if not _turn.acquire(timeout=self.settings_dict["OPTIONS"]["timeout"]):
+            raise OperationalError("database is locked")
+        self.has_turn = True
+        try:
+            super()._start_transaction_under_autocommit()  # type: ignore[misc]
+        except BaseException:
+            self._end_turn()
+            raise
+
+    def set_autocommit(self, autocommit: bool, *args: Any, **kwargs: Any) -> None:
+        # `atomic` turns it on again after each commit or rollback, before it runs the on_commit hooks.
+        if autocommit:
+            self._end_turn()
+        super().set_autocommit(autocommit, *args, **kwargs)
+
+    def close(self) -> None:
+        try:
+            super().close()
+        finally:
+            self._end_turn()
+
+    def _end_turn(self) -> None:
+        if self.has_turn:
+            self.has_turn = False
+            _turn.release()

@@ -1,0 +1,20 @@
+"""Every address of the site."""
+
+from django.contrib import admin
+from django.urls import include, path, re_path
+
+from casino import views
+
+urlpatterns = [
+    path("healthz", views.health),
+    path("api/v1/", include("tables.api.urls")),
+    path("api/v1/", include("audit.urls")),
+    path("api/v1/schema", views.schema, name="schema"),
+    path("api/v1/docs", views.docs, name="api-docs"),
+    re_path(r"^api/", views.no_route),
+    path("sign-in", views.sign_in, name="sign-in"),
+    path("sign-out", views.sign_out, name="sign-out"),
+    path("admin/", admin.site.urls),
+    path("", include("tables.tablet.urls")),
+    path("", include("casino.dashboard.urls")),
+]

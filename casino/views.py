@@ -1,0 +1,34 @@
+"""The site's own few views: health, signing in, the API's schema and its browsable page."""
+
+from django.contrib.auth.views import LoginView, LogoutView
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.views.decorators.csrf import csrf_exempt
+from drf_spectacular.renderers import OpenApiJsonRenderer2
+from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
+
+from tables.access import open_to, public
+from tables.actor import Role
+from tables.api.callers import OpenedByRole
+from tables.api.problems import problem
+
+
+@public
+def health(request: HttpRequest) -> HttpResponse:
+    return JsonResponse({"status": "ok"})
+
+
+@public
+@csrf_exempt
+def no_route(request: HttpRequest) -> HttpResponse:
+    return problem(404, "not_found", "There is no such route. /api/v1/docs lists them.")
+
+
+class Schema(SpectacularAPIView):
+    permission_classes, renderer_classes = [OpenedByRole], [OpenApiJsonRenderer2]
+    roles = {"GET": tuple(Role)}
+
+
+sign_in = public(LoginView.as_view(template_name="casino/sign_in.html"))
+sign_out = open_to(*Role)(LogoutView.as_view())
+schema = public(Schema.as_view())
+docs = open_to(*Role)(SpectacularSwaggerSplitView.as_view(url_name="schema"))

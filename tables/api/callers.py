@@ -1,0 +1,80 @@
+"""Who is calling the API, and whether the route is open to them."""
+
+from datetime import timedelta
+from typing import TYPE_CHECKING, Any, cast
+
+from rest_framework.authentication import BaseAuthentication, SessionAuthentication, get_authorization_header
+from rest_framework.exceptions import AuthenticationFailed, NotAuthenticated
+from rest_framework.permissions import BasePermission
+from rest_framework.request import Request
+
+from tables import clock
+from tables.access import PUBLIC
+from tables.actions.access import digest
+from tables.actions.checks import require_role
+from tables.actor import Actor
+from tables.journal import sql
+from tables.models import Device
+
+if TYPE_CHECKING:  # that module imports this one, by way of the settings
+    from rest_framework.views import APIView
+
+ANYONE = Actor(id=None, role="public")
+SEEN_EVERY = timedelta(seconds=15)
+
+
+class Bearer(BaseAuthentication):
+    """A person's token, or a paired device's secret."""
+
+    def authenticate(self, request: Request) -> tuple[Any, Actor] | None:
+        scheme, _, secret = get_authorization_header(request).decode("latin-1").partition(" ")
+        if not scheme:
+            return None
+        secret = secret.strip()
+        actor = _device(secret) if secret.startswith("pbd_") else sql.bearer(digest(secret), clock.now())
+        if scheme.lower() != "bearer" or not actor:
+            raise AuthenticationFailed("That token is unknown, expired or revoked.")
+        return None, actor
+
+    def authenticate_header(self, request: Request) -> str:
+        return "Bearer"
+
+
+class Session(SessionAuthentication):
+    """Someone signed in to the pages."""
+
+    def authenticate(self, request: Request) -> tuple[Any, Actor] | None:
+        found = super().authenticate(request)
+        return (found[0], found[0].actor) if found else None
+
+
+class OpenedByRole(BasePermission):
+    """A view names its `roles` for each method. One that names none is closed."""
+
+    def has_permission(self, request: Request, view: "APIView") -> bool:
+        opened = getattr(view, "roles", {})
+        method = "GET" if request.method == "HEAD" else request.method
+        if opened.get(method) == PUBLIC:
+            return True
+        if not request.auth:
+            raise NotAuthenticated("Send a token, as Authorization: Bearer TOKEN.")
+        if opened and method not in opened:
+            view.http_method_not_allowed(request)
+        require_role(actor_of(request), opened.get(method, ()))
+        return True
+
+
+def actor_of(request: Request) -> Actor:
+    return cast(Actor | None, request.auth) or ANYONE
+
+
+def note_seen(by: Actor) -> None:
+    """A device is heard from when it polls, which is how the floor learns that one has gone silent."""
+    now = clock.now()
+    if by.device and (due := Device.objects.filter(pk=by.device).exclude(seen_at__range=(now - SEEN_EVERY, now))):
+        due.update(seen_at=now)
+
+
+def _device(secret: str) -> Actor | None:
+    device = Device.objects.filter(secret=digest(secret), revoked=False).first()
+    return Actor(None, device.kind, device.pk, device.table_id) if device else None

@@ -1,0 +1,145 @@
+"""The fields that requests are made of."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django.db import models
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers
+
+from payouts import Invalid, money
+from tables.models import MoneyField
+
+AnyField = serializers.Field[Any, Any, Any, Any]
+
+_AMOUNT = {"type": "string", "pattern": r"^-?[0-9]+(\.[0-9]{1,2})?$", "example": "25.00"}
+_BET = {
+    "type": "object",
+    "required": ["seat", "main"],
+    "properties": {
+        "seat": {"type": "integer", "minimum": 1, "maximum": 9},
+        "main": _AMOUNT,
+        "side": {"type": "object", "additionalProperties": _AMOUNT, "example": {"21+3": "5"}},
+        "riders": {
+            "type": "array",
+            "items": {
+                "type": "object",
+                "properties": {"kind": {"enum": ["tip", "bystander", "coupon"]}, "amount": _AMOUNT},
+            },
+        },
+    },
+}
+
+
+class Body(serializers.Serializer[Any]):
+    """Refuses a key that it does not know, so that a misspelt one is not quietly dropped."""
+
+    def to_internal_value(self, data: Any) -> Any:
+        if isinstance(data, dict) and (unknown := [name for name in data if name not in self.fields]):
+            known = ", ".join(self.fields) or "none"
+            raise serializers.ValidationError({unknown[0][:40]: [f"No such field. The fields are: {known}."]})
+        return super().to_internal_value(data)
+
+
+class Text(serializers.CharField):
+    def __init__(self, max_length: int = 500, **options: Any) -> None:
+        super().__init__(max_length=max_length, allow_blank=not options.get("required", True), **options)
+
+    def to_internal_value(self, data: Any) -> str:
+        if not isinstance(data, str):
+            self.fail("invalid")
+        return super().to_internal_value(data)
+
+
+class Number(serializers.IntegerField):
+    def __init__(self, least: int = 0, most: int = 10**6, **options: Any) -> None:
+        super().__init__(min_value=least, max_value=most, **options)
+
+
+class Id(Number):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(1, 2**53, **options)
+
+
+@extend_schema_field(_AMOUNT)
+class Amount(AnyField):
+    def to_internal_value(self, data: Any) -> int:
+        try:
+            return money.read(data)
+        except Invalid as error:
+            raise serializers.ValidationError(error.message) from None
+
+
+class _Keyed(AnyField):
+    """An object whose keys are read by a field too. Two spellings of one key are refused."""
+
+    key: AnyField
+    value: AnyField
+
+    def to_internal_value(self, data: Any) -> dict[int, int]:
+        if not isinstance(data, dict):
+            raise serializers.ValidationError("Give an object.")
+        read = {self.key.run_validation(key): self.value.run_validation(value) for key, value in data.items()}
+        if len(read) < len(data):
+            raise serializers.ValidationError("A key is given twice.")
+        return read
+
+
+@extend_schema_field({"type": "object", "additionalProperties": {"type": "integer"}, "example": {"25": 40, "5": 60}})
+class Chips(_Keyed):
+    key, value = Amount(), serializers.IntegerField()
+
+
+@extend_schema_field({"type": "object", "additionalProperties": _AMOUNT, "example": {"1": "-10.00"}})
+class BySeat(_Keyed):
+    key, value = Number(1, 9), Amount()
+
+
+@extend_schema_field({"type": "object"})
+class Rules(AnyField):
+    """Passed on as it came, for `payouts` to read."""
+
+    def to_internal_value(self, data: Any) -> Any:
+        return data
+
+
+@extend_schema_field({"type": "array", "minItems": 1, "maxItems": 9, "items": _BET})
+class Bets(Rules):
+    pass
+
+
+class SecondSignature(Body):
+    """A second person's badge and PIN; or `ask`, to hold the act until one grants it from their own screen."""
+
+    badge = Text(30, required=False)
+    pin = Text(64, required=False)
+    ask = serializers.BooleanField(required=False)
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if attrs != {"ask": True} and attrs.keys() != {"badge", "pin"}:
+            raise serializers.ValidationError("Give a badge and a pin, or ask: true.")
+        return attrs
+
+
+def fields_of(model: type[models.Model], names: Iterable[str]) -> dict[str, Any]:
+    """Optional fields for a model's settings. The action checks their values."""
+    fields: dict[str, Any] = {}
+    for field in (field for field in model._meta.fields if field.name in names):
+        options: dict[str, Any] = {"required": False, "help_text": field.help_text or None}
+        if isinstance(field, MoneyField):
+            fields[field.name] = Amount(**options)
+        elif isinstance(field, models.ForeignKey):
+            fields[field.name] = one_of(field.related_model, allow_null=field.null, **options)
+        elif field.choices:
+            fields[field.name] = serializers.ChoiceField(list(field.choices), allow_blank=field.blank, **options)
+        elif isinstance(field, models.BooleanField):
+            fields[field.name] = serializers.BooleanField(**options)
+        elif isinstance(field, models.IntegerField):
+            fields[field.name] = Number(**options)
+        elif field.max_length:
+            fields[field.name] = Text(field.max_length, **options)
+    return fields
+
+
+def one_of(model: Any, **options: Any) -> AnyField:
+    return serializers.PrimaryKeyRelatedField(queryset=model.objects.all(), pk_field=Id(), **options)

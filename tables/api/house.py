@@ -1,0 +1,69 @@
+"""The routes of set-up and of signing in."""
+
+from rest_framework.serializers import ChoiceField, DateField, ListField
+
+from tables.access import PUBLIC
+from tables.actions import access, house, people
+from tables.actions.checks import AT_THE_TABLE
+from tables.actor import Role
+from tables.api.answers import SECRET
+from tables.api.fields import Amount, Id, Rules, Text, fields_of, one_of
+from tables.api.play import TABLE
+from tables.api.routes import Act, Read
+from tables.models import Casino, Device, Player, Staff, Table
+from tables.selectors.people import caller, find_players
+
+ACCESS = [
+    Read("me", caller, (*Role, *Device.Kind)),
+    Act(
+        "devices",
+        access.add_device,
+        answer=SECRET,
+        table=one_of(Table),
+        name=Text(60),
+        kind=ChoiceField(Device.Kind.choices, required=False),
+    ),
+    Act("pairings", access.pair_device, answer=SECRET, roles=PUBLIC, pairing_code=Text(30)),
+    Act("devices/<n:device>/revoke", access.revoke_device),
+    Act("sign-ins", access.sign_in_at_tablet, answer=SECRET, roles=(Device.Kind.TABLET,), badge=Text(30), pin=Text(64)),
+    Act("tokens", access.issue_token, answer=SECRET, staff=one_of(Staff)),
+    Act("tokens/<n:token>/revoke", access.revoke_token),
+]
+
+SETUP = [
+    Act(
+        "settings",
+        house.change_settings,
+        chips=ListField(child=Amount(), required=False),
+        shifts=ListField(child=Text(5), required=False),
+        **fields_of(Casino, house.SETTINGS),
+    ),
+    Act("pits", house.save_pit, name=Text(60), pit=Id(required=False, help_text="The one to rename.")),
+    Act("rule-sets", house.save_rule_set, name=Text(60), rules=Rules()),
+    Act("tables", house.add_table, code=Text(12), **fields_of(Table, house.TABLE_SETTINGS)),
+    Act(f"{TABLE}/settings", house.change_table, **fields_of(Table, house.TABLE_SETTINGS)),
+    Act(
+        "staff",
+        people.save_staff,
+        staff=Id(required=False, help_text="The one to change."),
+        password=Text(128, required=False, trim_whitespace=False),
+        pin=Text(64, required=False),
+        **fields_of(Staff, people.STAFF_DETAILS),
+    ),
+    Act(
+        "staff/<n:staff>/licence",
+        people.license_dealer,
+        expires=DateField(),
+        games=ListField(child=Text(40), max_length=100),
+        licence=Text(40, required=False),
+    ),
+    Act("staff/<n:staff>/erase", people.erase_staff),
+    Read("players", find_players, (*AT_THE_TABLE, Role.AUDITOR, Role.ADMIN), q=Text(100, required=False)),
+    Act(
+        "players",
+        people.save_player,
+        player=Id(required=False, help_text="The one to change."),
+        **fields_of(Player, people.PLAYER_DETAILS),
+    ),
+    Act("players/<n:player>/erase", people.erase_player),
+]

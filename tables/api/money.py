@@ -1,0 +1,74 @@
+"""The routes of a table's money: counts, slips, buy-ins, drop boxes and the close of the day."""
+
+from rest_framework.serializers import BooleanField, ChoiceField, DateField
+
+from tables.actions import buy_ins, figures, periods, slips
+from tables.actor import Role
+from tables.api.fields import Amount, Chips, Id, Number, Text, fields_of
+from tables.api.play import OVERSEEING, TABLE
+from tables.api.routes import Act, Read
+from tables.models import Table
+from tables.selectors import periods as books
+from tables.selectors.ratings import ratings
+
+A_PERIOD = f"{TABLE}/periods/<n:number>"
+A_SLIP = f"{TABLE}/slips/<n:number>"
+WITH_THE_CAGE = (*OVERSEEING, Role.CASHIER)
+
+MONEY = [
+    Act(f"{TABLE}/open", periods.open_table, signed=True, chips=Chips()),
+    Act(f"{TABLE}/roll-over", periods.roll_over, signed=True, chips=Chips()),
+    Act(f"{TABLE}/close", periods.close_table, signed=True, chips=Chips()),
+    Act(
+        f"{TABLE}/limits",
+        periods.set_limits,
+        keep_seated=BooleanField(required=False),
+        **fields_of(Table, periods.LIMITS),
+    ),
+    Read(f"{TABLE}/periods", books.periods, OVERSEEING, day=DateField(required=False)),
+    Act(
+        f"{A_PERIOD}/correct",
+        figures.correct_count,
+        signed=True,
+        count=ChoiceField(["opener", "closer"]),
+        chips=Chips(),
+        reason=Text(),
+    ),
+    Act(
+        f"{TABLE}/buy-ins",
+        buy_ins.buy_in,
+        amount=Amount(),
+        seat=Number(1, 9, required=False),
+        player=Id(required=False),
+        description=Text(100, required=False),
+        marker=Text(30, required=False),
+    ),
+    Read(f"{A_PERIOD}/buy-ins", books.buy_ins, OVERSEEING),
+    Act(f"{TABLE}/buy-ins/<n:buy_in>/correct", figures.correct_buy_in, signed=True, amount=Amount(), reason=Text()),
+    Read("slips", books.slips, WITH_THE_CAGE, day=DateField(required=False)),
+    Act(f"{TABLE}/fills", slips.request_fill, chips=Chips()),
+    Act(f"{TABLE}/credits", slips.request_credit, chips=Chips()),
+    Act(f"{A_SLIP}/issue", slips.issue_slip),
+    Act(f"{A_SLIP}/sign", slips.sign_slip, signed=True),
+    Act(f"{A_SLIP}/void", slips.void_slip, signed=True, reason=Text()),
+    Act(f"{A_SLIP}/correct", figures.correct_slip, signed=True, chips=Chips(), reason=Text()),
+    Read("boxes", books.boxes, WITH_THE_CAGE, day=DateField(required=False)),
+    Act(f"{A_PERIOD}/count", periods.count_drop, signed=True, cash=Amount(), markers=Amount(required=False)),
+    Act(
+        f"{A_PERIOD}/recount",
+        figures.recount_drop,
+        signed=True,
+        cash=Amount(),
+        markers=Amount(required=False),
+        reason=Text(),
+    ),
+    Act("closed-days", periods.close_day, day=DateField()),
+    Read(
+        "ratings",
+        ratings,
+        OVERSEEING,
+        day=DateField(required=False),
+        table=Text(12, required=False),
+        player=Id(required=False),
+    ),
+]

@@ -1,0 +1,131 @@
+"""The routes of a table in play: rounds, shoes, dealers, seats, and the remedies."""
+
+from datetime import datetime
+
+from rest_framework.serializers import BooleanField, ChoiceField, DateTimeField, ListField
+
+from payouts import Invalid
+from payouts.limits import LONGEST_ENTRY
+from tables.actions import betting, dealers, remedies, rounds, seats, shoes
+from tables.actions.checks import AT_THE_TABLE, allowed
+from tables.actor import Actor, Role
+from tables.api.answers import ROUND, SHOE
+from tables.api.fields import Amount, Bets, BySeat, Id, Number, Text
+from tables.api.routes import Act, Read
+from tables.models import Device, Round
+from tables.selectors.rotation import rotation
+from tables.selectors.rounds import round_at
+from tables.selectors.table import all_tables, table_view
+
+TABLE = "tables/<code:code>"
+A_ROUND = f"{TABLE}/rounds/<n:number>"
+A_SEAT = f"{TABLE}/seats/<n:seat>"
+WATCHING = (*AT_THE_TABLE, Role.AUDITOR)
+OVERSEEING = (Role.PIT_BOSS, Role.AUDITOR)
+DIFFERENCES = remedies.Difference.choices
+
+
+@allowed(Role.DEALER)
+def enter(
+    code: str,
+    number: int,
+    *,
+    by: Actor,
+    step: int,
+    entry: str = "",
+    entries: list[str] | None = None,
+    tapped_at: datetime | None = None,
+) -> Round:
+    """Enter a card, a decision or `undo`.
+
+    `step` is the round's, as last seen. A list of `entries` is taken whole, or not at all.
+    """
+    if bool(entry) == bool(entries):
+        raise Invalid("Give an entry, or a list of entries.")
+    return rounds.enter(code, number, by=by, step=step, entries=entries or [entry], tapped_at=tapped_at)
+
+
+def banker() -> Number:
+    return Number(1, 9, required=False, allow_null=True)
+
+
+PLAY = [
+    Read("tables", all_tables, (*OVERSEEING, Role.CASHIER, Role.ADMIN)),
+    Read(TABLE, table_view, (*WATCHING, Role.ADMIN, Device.Kind.TABLET)),
+    Act(f"{TABLE}/rounds", betting.start_round, answer=ROUND, signed=True, bets=Bets(), banker=banker()),
+    Read(A_ROUND, round_at, WATCHING),
+    Act(f"{A_ROUND}/bets", betting.change_bets, answer=ROUND, signed=True, bets=Bets(), banker=banker()),
+    Act(
+        f"{A_ROUND}/entries",
+        enter,
+        answer=ROUND,
+        signed=True,
+        step=Number(),
+        entry=Text(LONGEST_ENTRY, required=False),
+        entries=ListField(child=Text(LONGEST_ENTRY), max_length=rounds.MOST_STEPS, required=False),
+        tapped_at=DateTimeField(required=False, help_text="By the device's clock."),
+    ),
+    Act(
+        f"{TABLE}/shoes",
+        shoes.change_shoe,
+        answer=SHOE,
+        reason=Text(required=False),
+        cut_card=Number(required=False, help_text="How many cards lie before the cut card."),
+        burn=Number(required=False),
+    ),
+    Act(f"{TABLE}/burns", shoes.burn, card=Text(10, required=False)),
+    Act(f"{TABLE}/cut-card", shoes.cut_card_out, out=BooleanField(required=False)),
+]
+
+PEOPLE = [
+    Read("rotation", rotation, OVERSEEING),
+    Act(f"{TABLE}/take", dealers.take_table),
+    Act(f"{TABLE}/assign", dealers.assign_dealer, dealer=Id()),
+    Act(f"{TABLE}/leave", dealers.leave_table),
+    Act(f"{A_SEAT}/sit", seats.sit, player=Id(required=False), description=Text(100, required=False)),
+    Act(f"{A_SEAT}/move", seats.move, to=Number(1, 9)),
+    Act(f"{A_SEAT}/leave", seats.leave),
+    Act(f"{TABLE}/sittings/<n:sitting>/rating", seats.rate, average_bet=Amount(), result=Amount(required=False)),
+]
+
+REMEDIES = [
+    Act(
+        f"{A_ROUND}/correct",
+        remedies.correct_round,
+        answer=ROUND,
+        signed=True,
+        reason=Text(),
+        difference=ChoiceField(DIFFERENCES),
+        play=Text(10_000, required=False),
+        bets=Bets(required=False),
+        banker=banker(),
+    ),
+    Act(
+        f"{A_ROUND}/void",
+        remedies.void_round,
+        answer=ROUND,
+        signed=True,
+        reason=Text(),
+        difference=ChoiceField(DIFFERENCES, required=False),
+    ),
+    Act(
+        f"{A_ROUND}/close",
+        remedies.close_round,
+        answer=ROUND,
+        signed=True,
+        reason=Text(),
+        net=BySeat(),
+        more_cards=Number(required=False, help_text="Cards that were dealt and not entered."),
+    ),
+    Act(
+        f"{A_ROUND}/payout",
+        remedies.record_payout,
+        answer=ROUND,
+        signed=True,
+        reason=Text(),
+        paid=BySeat(),
+        recovered=BooleanField(),
+    ),
+    Act(f"{TABLE}/suspend", remedies.suspend_entry, reason=Text()),
+    Act(f"{TABLE}/resume", remedies.resume_entry),
+]

@@ -1,0 +1,79 @@
+"""Every error as an RFC 9457 problem document with a `code`."""
+
+import logging
+from collections.abc import Iterator
+from http import HTTPStatus
+from typing import Any
+
+from django.core.exceptions import SuspiciousOperation
+from django.db import InterfaceError, OperationalError
+from django.http import HttpResponse
+from msgspec import Struct
+from rest_framework.exceptions import APIException, ValidationError
+
+from payouts import Invalid, Refusal
+from tables.api import wire
+from tables.errors import Denied, Missing, Problem, Stale
+from tables.facts.oversight import Refused
+from tables.selectors.rounds import RoundView, round_view
+
+log = logging.getLogger(__name__)
+
+
+class ProblemDocument(Struct, frozen=True, omit_defaults=True):
+    """`needs` lists the roles whose approval would let the act through. `at` counts the entries from 1."""
+
+    type: str
+    title: str
+    status: int
+    code: str
+    detail: str
+    needs: list[str] = []
+    at: int | None = None
+    round: RoundView | None = None
+
+
+def problem(status: int, code: str, detail: str, **more: Any) -> HttpResponse:
+    detail = detail.encode(errors="replace").decode()
+    document = ProblemDocument("about:blank", HTTPStatus(status).phrase, status, code, detail, **more)
+    return HttpResponse(wire.write(document), status=status, content_type="application/problem+json")
+
+
+def refused(fact: Refused) -> HttpResponse:
+    return problem(422, fact.code, fact.message, needs=fact.needs, at=fact.at)
+
+
+def handle(error: Exception, context: object) -> HttpResponse | None:
+    match error:
+        case Stale():
+            return problem(409, error.code, error.message, round=round_view(error.round))
+        case Problem():
+            return problem({Denied: 403, Missing: 404}.get(type(error), 422), error.code, error.message)
+        case Refusal():
+            return problem(422, error.code, error.message)
+        case Invalid():
+            return problem(400, "invalid", error.message)
+        case SuspiciousOperation():
+            return problem(400, "invalid", str(error))
+        case ValidationError():
+            return problem(400, "invalid", " ".join(_complaints(error.detail)))
+        case APIException():
+            response = problem(error.status_code, error.default_code, str(error.detail))
+            if error.status_code == 401:
+                response["WWW-Authenticate"] = "Bearer"
+            return response
+        case OperationalError() | InterfaceError():
+            log.warning("The database is out of reach: %s", error)
+            return problem(503, "unavailable", "The database is out of reach. Send this again, with the same key.")
+    return None
+
+
+def _complaints(detail: Any, path: str = "") -> Iterator[str]:
+    if isinstance(detail, dict):
+        for name, inner in detail.items():
+            yield from _complaints(inner, path if name == "non_field_errors" else f"{path}.{name}".lstrip("."))
+    elif isinstance(detail, list):
+        for inner in detail:
+            yield from _complaints(inner, path)
+    else:
+        yield f"{path}: {detail}" if path else str(detail)

@@ -1,0 +1,118 @@
+"""The two kinds of route: a `Read` answers with a selector, and an `Act` does an action once for each key."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from inspect import getdoc
+from typing import Any, ClassVar, get_type_hints
+
+from django.http import HttpResponseBase
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from payouts import Refusal
+from tables.actions.access import prove_pin
+from tables.actor import Actor, Ask, Key
+from tables.api import problems, wire
+from tables.api.answers import RECEIPT, Answer, Held
+from tables.api.callers import actor_of, note_seen
+from tables.api.fields import Body, SecondSignature
+from tables.api.keys import read_key
+from tables.errors import Problem, Repeated
+from tables.facts.oversight import ApprovalAsked, Refused
+from tables.journal import encoding
+from tables.models import Record
+
+
+class Route:
+    method: ClassVar[str]
+
+    def __init__(self, path: str, handler: Callable[..., Any], roles: tuple[str, ...], fields: dict[str, Any]) -> None:
+        self.path, self.handler, self.roles = path, handler, roles
+        self.name, self.description = handler.__name__, getdoc(handler) or ""
+        self.fields: type[Body] = type(self.name.title().replace("_", ""), (Body,), {"__doc__": "", **fields})
+
+    def arguments(self, given: object) -> dict[str, Any]:
+        fields = self.fields(data=given)
+        fields.is_valid(raise_exception=True)
+        return dict(fields.validated_data)
+
+    def respond(self, request: Request, path: dict[str, Any]) -> HttpResponseBase:
+        raise NotImplementedError
+
+
+class Read(Route):
+    method = "GET"
+
+    def __init__(self, path: str, selector: Callable[..., Any], roles: tuple[str, ...], /, **query: Any) -> None:
+        super().__init__(path, selector, roles, query)
+        self.shape = get_type_hints(selector)["return"]
+
+    def respond(self, request: Request, path: dict[str, Any]) -> HttpResponseBase:
+        by = actor_of(request)
+        note_seen(by)
+        found = self.handler(by=by, **path, **self.arguments(request.query_params.dict()))
+        return found if isinstance(found, HttpResponseBase) else Response(found, headers={"Cache-Control": "no-store"})
+
+
+class Act(Route):
+    """With `signed`, its body may carry an `approval`. Its roles are its action's, unless they are given."""
+
+    method = "POST"
+    by_name: ClassVar[dict[str, "Act"]] = {}
+
+    def __init__(
+        self,
+        path: str,
+        action: Callable[..., Any],
+        /,
+        *,
+        answer: Answer = RECEIPT,
+        signed: bool = False,
+        roles: tuple[str, ...] = (),
+        **body: Any,
+    ) -> None:
+        signature = {"approval": SecondSignature(required=False)} if signed else {}
+        super().__init__(path, action, roles or vars(action)["roles"], body | signature)
+        self.answer, self.signed = answer, signed
+        if signed:
+            self.by_name[self.name] = self
+
+    def respond(self, request: Request, path: dict[str, Any]) -> HttpResponseBase:
+        by, body = actor_of(request), dict(request.data)
+        key = read_key(request.headers.get("Idempotency-Key", ""), by, self.name, path, body)
+        try:
+            result = self._do(replace(by, key=key), path, body)
+        except Repeated as repeated:
+            return self._again(repeated.record, key)
+        except Refusal:
+            if record := _record(key):
+                return self._again(record, key)
+            raise
+        return Response(self.answer.first(result, lambda: Record.objects.get(key=key.digest)), status=201)
+
+    def _do(self, by: Actor, path: dict[str, Any], body: Mapping[str, Any]) -> Any:
+        # The writer looks the key up within a statement that it makes anyway, which is soon enough for a tap.
+        if ("approval" in body or not self.answer.fresh) and by.key and (record := _record(by.key)):
+            raise Repeated(record)
+        arguments = self.arguments(body)
+        approval = arguments.pop("approval", {})
+        if approval.get("ask"):
+            held = {"path": path, "body": {name: body[name] for name in arguments}}
+            by = replace(by, ask=Ask(self.name, wire.write(held).decode()))
+        elif approval:
+            by = replace(by, second=prove_pin(by=by, **approval))
+        return self.handler(by=by, **path, **arguments)
+
+    def _again(self, record: Record, key: Key) -> HttpResponseBase:
+        if record.request != key.request:
+            raise Problem("key_reused", "That Idempotency-Key came with another request before. Use a new one.")
+        match fact := encoding.decode(record.body).fact:
+            case Refused():
+                return problems.refused(fact)
+            case ApprovalAsked():
+                return Response(Held(record.id, fact.summary, fact.needs), status=202)
+        return Response(self.answer.again(record), status=201)
+
+
+def _record(key: Key) -> Record | None:
+    return Record.objects.filter(key=key.digest).first()

@@ -1,0 +1,85 @@
+"""Tells drf-spectacular about our routes, callers and answers."""
+
+from typing import Any
+
+import msgspec
+from django.http import HttpResponseBase
+from drf_spectacular.authentication import SessionScheme
+from drf_spectacular.extensions import OpenApiAuthenticationExtension
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import OpenApiParameter, OpenApiResponse, extend_schema
+
+from tables.access import PUBLIC
+from tables.api.answers import Held
+from tables.api.keys import LONGEST
+from tables.api.problems import ProblemDocument
+from tables.api.routes import Act, Read, Route
+
+PROBLEMS = {
+    400: "It cannot be read.",
+    401: "The caller is unknown.",
+    403: "The caller may not do this.",
+    404: "There is no such thing.",
+    409: "The step is stale.",
+    413: "The body is too large.",
+    422: "It is against the rules, or the key came with another request before.",
+    503: "The database is out of reach. Send it again.",
+}
+KEY = OpenApiParameter(
+    "Idempotency-Key",
+    {"type": "string", "minLength": 1, "maxLength": LONGEST},
+    OpenApiParameter.HEADER,
+    required=True,
+    description="New for each act, and the same for each retry of it.",
+)
+
+_components: dict[str, Any] = {}
+
+
+def describe(route: Route, tag: str) -> Any:
+    responses: dict[Any, Any] = {
+        (status, "application/problem+json"): OpenApiResponse(_PROBLEM, text) for status, text in PROBLEMS.items()
+    }
+    options: dict[str, Any] = {"auth": []} if route.roles == PUBLIC else {}
+    if isinstance(route, Act):
+        responses[201] = OpenApiResponse(_schema(route.answer.shape), "It is done.")
+        if route.signed:
+            responses[202] = OpenApiResponse(_schema(Held), "It waits for approval.")
+        options |= {"parameters": [KEY], "request": route.fields if route.fields._declared_fields else None}
+    elif isinstance(route, Read):
+        if isinstance(route.shape, type) and issubclass(route.shape, HttpResponseBase):
+            responses[200, "*/*"] = OpenApiTypes.BINARY
+        else:
+            responses[200] = _schema(route.shape)
+        options |= {"parameters": [route.fields] if route.fields._declared_fields else []}
+    summary, _, rest = route.description.partition("\n")
+    description = f"{rest.strip()}\n\nOpen to: {', '.join(route.roles)}.".strip()
+    return extend_schema(
+        operation_id=route.name, summary=summary, description=description, tags=[tag], responses=responses, **options
+    )
+
+
+def add_answers(result: dict[str, Any], **_: Any) -> dict[str, Any]:
+    """A post-processing hook: answers are msgspec's Structs, which drf-spectacular does not know."""
+    result["components"].setdefault("schemas", {}).update(_components)
+    return result
+
+
+def _schema(shape: Any) -> dict[str, Any]:
+    (schema,), components = msgspec.json.schema_components([shape], ref_template="#/components/schemas/{name}")
+    _components.update(components)
+    return schema
+
+
+_PROBLEM = _schema(ProblemDocument)
+
+
+class BearerScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]
+    target_class, name = "tables.api.callers.Bearer", "token"
+
+    def get_security_definition(self, auto_schema: Any) -> dict[str, str]:
+        return {"type": "http", "scheme": "bearer"}
+
+
+class PagesScheme(SessionScheme):  # type: ignore[no-untyped-call]
+    target_class = "tables.api.callers.Session"

@@ -1,0 +1,5 @@
+"""The tablet's addresses."""
+
+from django.urls import URLPattern
+
+urlpatterns: list[URLPattern] = []

@@ -1,0 +1,72 @@
+"""Real Chromium, in which any console error or request to another host fails the test."""
+
+import shutil
+from urllib.parse import urlsplit
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from django.db import connections
+from playwright.sync_api import sync_playwright
+
+from tests.floor import PASSWORD
+
+QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+
+
+def find_chromium():
+    return next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+
+
+class Screens:
+    """Opens pages on the live server, each with cookies and storage of its own."""
+
+    def __init__(self, browser, url):
+        self.browser, self.url, self.faults = browser, url, []
+
+    def open(self, path="/", user=None, **options):
+        context = self.browser.new_context(base_url=self.url, **{"viewport": {"width": 1280, "height": 800}, **options})
+        context.set_default_timeout(30_000)
+        context.on("request", self._requested)
+        page = context.new_page()
+        page.on("pageerror", lambda error: self.faults.append(f"{error}"))
+        page.on("console", self._logged)
+        if user:
+            page.goto("/sign-in")
+            page.fill("[name=username]", user)
+            page.fill("[name=password]", PASSWORD)
+            with page.expect_navigation():
+                page.press("[name=password]", "Enter")
+        page.goto(path)
+        return page
+
+    def _requested(self, request):
+        if urlsplit(request.url).netloc not in ("", urlsplit(self.url).netloc):
+            self.faults.append(f"A request to another host: {request.url}")
+
+    def _logged(self, message):
+        # Chromium itself logs each refusal by the API, and each request made while offline.
+        from_the_api = message.text.startswith("Failed to load resource") and "/api/" in message.location["url"]
+        if message.type == "error" and (not from_the_api or "status of 500" in message.text):
+            self.faults.append(f"{message.text} ({message.location['url']})")
+
+
+def serious_findings(page):
+    violations = Axe().run(page).response["violations"]
+    return [
+        (found["id"], [node["target"] for node in found["nodes"]])
+        for found in violations
+        if found["impact"] in ("serious", "critical")
+    ]
+
+
+@pytest.fixture
+def screens(live_server):
+    if not (chromium := find_chromium()):
+        pytest.skip("Install Chromium to run this (Debian: apt-get install chromium).")
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium, args=QUIET)
+        opened = Screens(browser, live_server.url)
+        yield opened
+        browser.close()
+        connections.close_all()  # those made beside Playwright's event loop are not seen outside it
+    assert opened.faults == []

@@ -1,0 +1,51 @@
+"""Chooses the database before Django starts, and never one that the environment names."""
+
+import os
+import shutil
+import tempfile
+from contextlib import ExitStack
+
+import pytest
+
+from tests.services import NotInstalled, Postgres
+
+USES_A_DATABASE = {"db", "transactional_db", "site"}
+
+
+def pytest_addoption(parser):
+    parser.addoption("--postgres", action="store_true", help="run the database's tests on a private PostgreSQL")
+    parser.addoption("--no-skips", action="store_true", help="fail any test that would be skipped")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_load_initial_conftests(early_config, args):
+    stack = ExitStack()
+    early_config.add_cleanup(stack.close)
+    os.environ["PITBOOK_DATA"] = tempfile.mkdtemp(prefix="pitbook-")
+    os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"  # Playwright keeps an event loop running
+    stack.callback(shutil.rmtree, os.environ["PITBOOK_DATA"], ignore_errors=True)
+    if "PYTEST_XDIST_WORKER" in os.environ:
+        return
+    for name in list(os.environ):
+        if name in ("DATABASE_URL", "REDIS_URL") or (name.startswith("PITBOOK_") and name != "PITBOOK_DATA"):
+            del os.environ[name]
+    if "--postgres" in args:
+        try:
+            os.environ["DATABASE_URL"] = stack.enter_context(Postgres()).url
+        except NotInstalled as missing:
+            os.environ["PITBOOK_TEST_SKIP"] = str(missing)
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.option.postgres:
+        items[:] = [i for i in items if USES_A_DATABASE & set(i.fixturenames) or i.get_closest_marker("django_db")]
+        for item in items if "PITBOOK_TEST_SKIP" in os.environ else ():
+            item.add_marker(pytest.mark.skip(os.environ["PITBOOK_TEST_SKIP"]))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    report = yield
+    if report.skipped and item.config.option.no_skips:
+        report.outcome, report.longrepr = "failed", f"Skipped, which --no-skips forbids: {report.longrepr}"
+    return report

@@ -1,0 +1,105 @@
+"""Private PostgreSQL and Redis servers on loopback, for tests and benchmarks."""
+
+import os
+import shutil
+import socket
+import subprocess
+import tempfile
+import time
+from pathlib import Path
+from uuid import uuid4
+
+import psycopg
+import redis
+
+
+class NotInstalled(Exception):
+    pass
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+def wait_for(condition, seconds=60, errors=()):
+    """Poll until `condition` gives something true, and return that."""
+    deadline = time.monotonic() + seconds
+    while True:
+        try:
+            if found := condition():
+                return found
+        except errors:
+            if time.monotonic() > deadline:
+                raise
+        assert time.monotonic() < deadline, f"Still waiting after {seconds} s."
+        time.sleep(0.05)
+
+
+def postgres_program(name):
+    found = shutil.which("initdb") or max(Path("/usr/lib/postgresql").glob("*/bin/initdb"), default=None)
+    if not found:
+        raise NotInstalled("Install PostgreSQL to run this (Debian: apt-get install postgresql).")
+    return Path(found).resolve().with_name(name)
+
+
+class Server:
+    def __init__(self):
+        self.port, self.folder, self.process = free_port(), Path(tempfile.mkdtemp(prefix="pitbook-")), None
+
+    def __enter__(self):
+        self.start()
+        return self
+
+    def __exit__(self, *_):
+        self.stop()
+        shutil.rmtree(self.folder, ignore_errors=True)
+
+
+class Postgres(Server):
+    def __init__(self, *settings, durable=False):
+        self.program = postgres_program("postgres")
+        super().__init__()
+        self.settings = [*settings, *([] if durable else ["fsync=off"]), "unix_socket_directories="]
+        self.url = f"postgres://postgres@127.0.0.1:{self.port}/postgres"
+        self.options = {"cwd": self.folder, "stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+        if hasattr(os, "geteuid") and os.geteuid() == 0:  # PostgreSQL will not run as root
+            shutil.chown(self.folder, "nobody")
+            self.options["user"] = "nobody"
+        initdb = [postgres_program("initdb"), "-NU", "postgres", "-A", "trust", "-E", "UTF8", "--locale=C", "data"]
+        subprocess.run(initdb, check=True, **self.options)
+
+    def start(self):
+        settings = [f"--{setting}" for setting in self.settings]
+        command = [self.program, "-D", "data", "-h", "127.0.0.1", "-p", str(self.port), *settings]
+        self.process = subprocess.Popen(command, **self.options)
+        wait_for(lambda: psycopg.connect(self.url), errors=psycopg.OperationalError).close()
+
+    def stop(self):
+        self.process.send_signal(3)  # SIGQUIT: at once, without waiting for clients
+        self.process.wait()
+
+
+def new_database(server_url):
+    name = f"pitbook_{uuid4().hex}"
+    with psycopg.connect(server_url, autocommit=True) as connection:
+        connection.execute(f"CREATE DATABASE {name}")
+    return f"{server_url.rpartition('/')[0]}/{name}"
+
+
+class Redis(Server):
+    def __init__(self):
+        self.program = shutil.which("redis-server") or shutil.which("valkey-server")
+        if not self.program:
+            raise NotInstalled("Install Redis to run this (Debian: apt-get install redis-server).")
+        super().__init__()
+        self.url = f"redis://127.0.0.1:{self.port}/0"
+
+    def start(self):
+        command = [self.program, "--bind", "127.0.0.1", "--port", str(self.port), "--save", ""]
+        self.process = subprocess.Popen(command, cwd=self.folder, stdout=subprocess.DEVNULL)
+        wait_for(redis.Redis.from_url(self.url).ping, errors=redis.ConnectionError)
+
+    def stop(self):
+        self.process.kill()
+        self.process.wait()

@@ -1,0 +1,12 @@
+"""The site's settings, in a scratch folder and with a quick password hash. tests/plugin.py sets the environment."""
+
+from casino.settings import *  # noqa: F403
+from casino.settings import DATABASES, PITBOOK_DATA
+
+if DATABASES["default"]["ENGINE"] == "casino.sqlite":
+    DATABASES["default"]["TEST"] = {"NAME": str(PITBOOK_DATA / "test.sqlite3")}  # a file, for threads to share
+    DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
+DATABASES["default"]["CONN_MAX_AGE"] = 0
+
+SECRET_KEY = "only for tests"
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
