@@ -3,7 +3,20 @@
 A stored fact is read for years. Never change what a released one holds or does: add a new `version`.
 """
 
-from tables.facts import house, oversight, periods, remedies, rounds, seats, shoes, slips, table
+from tables.facts import exports, house, oversight, periods, remedies, rounds, seats, shoes, slips, table
 from tables.facts.base import KINDS, Fact
 
-__all__ = ["KINDS", "Fact", "house", "oversight", "periods", "remedies", "rounds", "seats", "shoes", "slips", "table"]
+__all__ = [
+    "KINDS",
+    "Fact",
+    "exports",
+    "house",
+    "oversight",
+    "periods",
+    "remedies",
+    "rounds",
+    "seats",
+    "shoes",
+    "slips",
+    "table",
+]
