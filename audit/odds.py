@@ -1,0 +1,59 @@
+"""Works out a rule set's odds once, and what each change of one option would do to its edge."""
+
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+from payouts import odds
+from tables import jobs
+from tables.models import Job, Odds, RuleSet
+
+CHANGES = "audit.work_out_changes"
+
+
+def work_out(rule_set: int) -> Odds:
+    """Store a rule set's edges and analysis. Identical rules share one result."""
+    row = RuleSet.objects.get(pk=rule_set)
+    if twin := Odds.objects.filter(rule_set__options=row.options).first():
+        edges, stored = twin.edges, twin.analysis
+    elif row.rules.player_banks:
+        edges, stored = {"main": 0}, {}
+    else:
+        analysis = odds.analyse(row.rules)
+        percents = {"main": analysis.edge_percent} | {
+            name: bet.edge_percent for name, bet in analysis.side_bets.items()
+        }
+        edges, stored = {name: round(percent * 10_000) for name, percent in percents.items()}, analysis.as_json()
+    return Odds.objects.get_or_create(rule_set=row, defaults={"edges": edges, "analysis": stored})[0]
+
+
+def ask_for_changes(rule_set: RuleSet) -> Job:
+    """They take some twenty times the work of the edge, so they wait until somebody wants to see them."""
+    return jobs.queue(CHANGES, str(rule_set.id), rule_set=rule_set.id)
+
+
+def work_out_changes(rule_set: int) -> None:
+    """Add `changes` to the stored analysis: a list of each change's label and the edge that it gives, in %."""
+    stored = work_out(rule_set)
+    if not stored.analysis or "changes" in stored.analysis:
+        return
+    twins = Odds.objects.filter(rule_set__options=stored.rule_set.options)
+    twin = twins.filter(analysis__has_key="changes").first()
+    changes = twin.analysis["changes"] if twin else _changes_apart(stored.rule_set.options)
+    twins.update(analysis=stored.analysis | {"changes": changes})
+
+
+def _changes_apart(options: str) -> object:
+    """In a process of its own, since a worker may share this one with the tablets' taps."""
+    done = subprocess.run(
+        [sys.executable, "-m", "audit.what_if"],
+        input=options,
+        capture_output=True,
+        text=True,
+        check=True,
+        cwd=Path(__file__).parent.parent,
+        env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
+    )
+    return json.loads(done.stdout)

@@ -1,0 +1,96 @@
+"""Taking in a table's days from before Pitbook, and noting an import on the house's stream."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import date
+
+from django.db import transaction
+
+from payouts import Invalid, Refusal
+from tables.actions.checks import allowed, require_amount
+from tables.actor import Actor, Role
+from tables.clock import DAY
+from tables.facts.imports import DayImported, FileImported
+from tables.journal.writer import Writer
+from tables.journal.writing import writing
+from tables.models import ClosedDay
+
+FIGURES = ("opener", "fills", "credits", "closer", "drop")
+FIRST_DAY = date(1970, 1, 1)
+LONGEST_GAME = 40
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class PastDay:
+    """One table's figures for one gaming day. With no `game`, it is the table's."""
+
+    day: date
+    opener: int
+    fills: int = 0
+    credits: int = 0
+    closer: int
+    drop: int
+    game: str = ""
+
+    def __post_init__(self) -> None:
+        for name in FIGURES:
+            require_amount(name, getattr(self, name), least=0)
+        if self.day < FIRST_DAY:
+            raise Invalid(f"The gaming day {self.day} is before {FIRST_DAY.year}.")
+        if len(self.game) > LONGEST_GAME:
+            raise Invalid(f"A game's name has at most {LONGEST_GAME} characters.")
+
+
+@allowed(Role.ADMIN)
+def import_days(code: str, *, by: Actor, days: Sequence[PastDay]) -> None:
+    """Give a table closed and counted periods for days on which it has none. It may be open meanwhile."""
+    with writing(code, by=by) as write:
+        write.lock_house()  # so that no day closes meanwhile
+        table, calendar = write.table, write.casino.calendar
+        today, closed = calendar.today(), closed_days()
+        booked = set(table.periods.values_list("day", flat=True))
+        for past in days:
+            require_past(past.day, today, closed)
+            if past.day in booked:
+                raise Refusal("day_booked", f"{table.code} has figures for {past.day} already.")
+            booked.add(past.day)
+            write(
+                DayImported(
+                    number=int(f"{past.day:%Y%m%d}"),
+                    day=past.day,
+                    game=past.game or table.game,
+                    opened_at=calendar.starts(past.day)[0],
+                    closed_at=calendar.starts(past.day + DAY)[0],
+                    **{name: getattr(past, name) for name in FIGURES},
+                )
+            )
+
+
+def closed_days() -> set[date]:
+    return set(ClosedDay.objects.values_list("day", flat=True))
+
+
+def require_past(day: date, today: date, closed: set[date]) -> None:
+    if day >= today:
+        raise Refusal("day_not_over", f"The gaming day {day} is not over yet.")
+    if day in closed:
+        raise Refusal("day_closed", f"The gaming day {day} is closed, so its figures stay as they are.")
+
+
+@contextmanager
+def holding(codes: Iterable[str], *, by: Actor) -> Iterator[None]:
+    """One transaction for many actions. It takes these tables' turns and then the house's, as every writer does."""
+    with transaction.atomic():
+        for code in sorted(set(codes)):
+            Writer.take(code, by)
+        Writer.take(None, by)
+        yield
+
+
+@allowed(Role.ADMIN, Role.CASHIER)
+def note_import(*, by: Actor, of: str, rows: int, added: int, sha256: str = "") -> None:
+    """Record that a file was imported, beside the records that it gave."""
+    with writing(None, by=by) as write:
+        write.approver = by.second.id if by.second else None
+        write(FileImported(of=of, rows=rows, added=added, sha256=sha256))

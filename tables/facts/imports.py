@@ -1,0 +1,37 @@
+"""What comes in from a file: a table's days before Pitbook, and the house's note of each import."""
+
+from datetime import date, datetime
+
+from tables.facts.base import Fact, Money
+from tables.journal.books import Books
+from tables.models import Period
+
+
+class DayImported(Fact, frozen=True, kw_only=True):
+    """A closed and counted period. Its number is its date, as in 20250310, so the table's own count has no gap."""
+
+    number: int
+    day: date
+    game: str
+    opened_at: datetime
+    closed_at: datetime
+    opener: Money
+    fills: Money
+    credits: Money
+    closer: Money
+    drop: Money
+
+    def apply(self, books: Books) -> None:
+        figures = {name: getattr(self, name) for name in self.__struct_fields__ if name != "drop"}
+        # The buy-ins are taken to be the drop, so that no variance is made up.
+        drop = {"buy_ins": self.drop, "counted": self.drop}
+        books.add(Period, pit_id=books.table.pit_id, imported=True, incomplete=True, **drop, **figures)
+
+
+class FileImported(Fact, frozen=True, kw_only=True):
+    """The file's name is not kept, since it may hold a person's."""
+
+    of: str
+    rows: int
+    added: int
+    sha256: str = ""  # left out for a file with PINs or passwords
