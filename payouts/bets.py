@@ -71,10 +71,11 @@ def _read_bet(value: object, rules: "Rules") -> Bet:
     for name in side:
         if name not in rules.side_bets:
             raise Invalid(f"Seat {seat} bets on {quote(name)}, which this table does not offer.")
+    stakes = {name: named(f"Seat {seat}'s {name} bet", chips, side[name]) for name in side}
     return Bet(
         seat,
         main,
-        FrozenMap({name: named(f"Seat {seat}'s {name} bet", chips, side[name]) for name in side}),
+        FrozenMap(stakes) if stakes else NO_SIDE_BETS,
         named(f"Seat {seat}'s riders", partial(_read_riders, rules), bet.get("riders", ())),
     )
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from payouts.errors import Refusal
 from payouts.felt import Felt
 from payouts.hands import Hand
-from payouts.steps import Decision, Draw, Peek, Script, Show, Turn, TurnNatural
+from payouts.steps import Decision, Draw, OutOfCards, Peek, Script, Show, Turn, TurnNatural
 
 
 def deal_seats(felt: Felt, nth: int, *, face_up: bool = False) -> Script:
@@ -20,6 +20,16 @@ def deal_bank(felt: Felt, nth: int) -> Script:
         yield Draw(felt.bank)
 
 
+def deal_face_down(felt: Felt, nth: int) -> Script:
+    """The house dealer's nth face-down card, which leaves the shoe without an entry."""
+    while felt.face_down < nth:
+        if felt.shoe.left <= 0:
+            yield OutOfCards(felt.bank)
+        else:
+            felt.shoe.hold()
+            felt.face_down += 1
+
+
 def deal_round(felt: Felt, times: int) -> Script:
     for nth in range(1, times + 1):
         yield from deal_seats(felt, nth)
@@ -28,7 +38,7 @@ def deal_round(felt: Felt, times: int) -> Script:
 
 def peek(felt: Felt) -> Script:
     while not felt.clear and len(felt.bank.cards) < 2:
-        begun = len(felt.shoe.held) + felt.shoe.owed < felt.face_down
+        begun = len(felt.shoe.held) < felt.face_down
         yield TurnNatural(felt.bank) if begun else Peek(felt.bank)
 
 
@@ -47,7 +57,7 @@ def play_hands(felt: Felt, hands: Iterable[Hand]) -> Script:
 
 
 def turn_dealer(felt: Felt) -> Script:
-    while felt.shoe.held or felt.shoe.owed:
+    while felt.shoe.held:
         yield Turn(felt.bank)
 
 

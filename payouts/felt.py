@@ -70,6 +70,9 @@ class Felt:
             raise Refusal("no_such_seat", f"Seat {number} has no bet in this round.")
         return self.seats[number]
 
+    def only_banks(self, number: int) -> bool:
+        return number == self.banker and number not in self.seats
+
     @property
     def live(self) -> list[Hand]:
         return [hand for hand in self.hands if not hand.dead]
@@ -78,12 +81,6 @@ class Felt:
     def all_hands(self) -> list[Hand]:
         """With the bank's last, unless the banker bets and plays like anyone else."""
         return self.hands if self.banker in self.seats else [*self.hands, self.bank]
-
-    def deal_face_down(self, count: int) -> None:
-        """See that the house dealer has been dealt this many face-down cards."""
-        if self.face_down < count:
-            self.shoe.hold(count - self.face_down)
-            self.face_down = count
 
     def split(self, hand: Hand) -> None:
         assert hand.seat is not None

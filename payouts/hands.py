@@ -6,6 +6,7 @@ from typing import Any
 from msgspec import Struct, field
 
 from payouts import money
+from payouts.cards import UNSEEN
 
 Count = Callable[[Sequence[str]], tuple[int, bool]]
 
@@ -27,17 +28,17 @@ class Hand(Struct, eq=False):
     raised: bool = False  # by a double or a buy
     closed: str = ""  # by its player's word: stood, doubled, surrendered or even_money
     dead: bool = False
-    discarded: bool = False  # a reshuffle has put its cards back
 
     def add(self, card: str, place: int) -> None:
         self.cards.append(card)
         self.places.append(place)
         self.due = False
-        self.recount()
+        self.total, self.soft = self.count(self.cards)
+        self.unseen += card == UNSEEN
 
     def recount(self) -> None:
         self.total, self.soft = self.count(self.cards)
-        self.unseen = self.cards.count("??")
+        self.unseen = self.cards.count(UNSEEN)
 
     def look_again(self, drawn: Sequence[str]) -> None:
         """Take up the names that a show has given to its cards."""

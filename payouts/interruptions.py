@@ -11,25 +11,21 @@ from payouts.notation import Entry
 
 
 def burn(felt: Felt, entry: Entry) -> None:
-    card = entry.cards[0] if entry.cards else UNSEEN
-    felt.shoe.check(card)
-    felt.shoe.draw(card)
+    felt.shoe.draw(entry.cards[0] if entry.cards else UNSEEN)
 
 
 def reshuffle(felt: Felt, entry: Entry) -> None:
-    for hand in felt.hands:
-        # Bust and dead hands are swept at once, and a small pack may have no other discards.
-        hand.discarded = hand.bust or (hand.dead and not hand.unseen)
-    felt.shoe.reshuffle(card for hand in felt.all_hands if not hand.discarded for card in hand.cards)
+    # Bust and dead hands are swept at once, and a small pack may have no other discards.
+    in_play = [hand for hand in felt.all_hands if hand.unseen or not (hand.bust or hand.dead)]
+    felt.shoe.reshuffle(card for hand in in_play for card in hand.cards)
 
 
 def extra(felt: Felt, entry: Entry) -> None:
-    felt.shoe.check_pack(entry.cards[0])
-    felt.shoe.approved.append(entry.cards[0])
+    felt.shoe.approve(entry.cards[0])
 
 
 def dead(felt: Felt, entry: Entry) -> None:
-    if entry.seat == felt.bank.seat and entry.seat not in felt.seats:
+    if felt.only_banks(entry.seat):
         raise Refusal("banker_cannot_be_dead", "No one can play without the banker's hand. Void the round.")
     seat = felt.seat(entry.seat)
     hands = [hand for hand in seat.hands if entry.hand in (0, hand.index)]
@@ -41,12 +37,13 @@ def dead(felt: Felt, entry: Entry) -> None:
     for hand in hands:
         hand.dead = True
     if all(hand.dead for hand in seat.hands):
-        seat.void = frozenset(side_stakes(seat)) - paid
+        seat.void |= frozenset(side_stakes(seat)) - paid
+    elif any(hand.cards[0] == UNSEEN and hand.places[0] in seat.dealt for hand in hands):
+        seat.void |= frozenset(seat.bet.side) - paid  # no one will ask to see the card that they rest on
 
 
 def show(felt: Felt, entry: Entry) -> None:
-    hands = [felt.bank] if entry.seat == felt.banker and entry.seat not in felt.seats else None
-    hands = hands or felt.seat(entry.seat).hands
+    hands = [felt.bank] if felt.only_banks(entry.seat) else felt.seat(entry.seat).hands
     drawn = felt.shoe.cards[:]
     places = sorted(place for hand in hands for place in hand.places if drawn[place] == UNSEEN)
     if len(entry.cards) > len(places):

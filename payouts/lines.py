@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 from msgspec import Struct
 
 from payouts import money
+from payouts.bets import NO_SIDE_BETS
 from payouts.cards import UNSEEN
 from payouts.felt import Felt, Seat
 from payouts.ratios import EVENS, Odds
@@ -104,6 +105,8 @@ def decided(felt: Felt) -> tuple[Line, ...]:
             for rider in seat.bet.riders if hand.index == 1 else ():
                 on = 0 if rider.kind == "coupon" and verdict.sign < 0 else rider.amount
                 lines.append(_line(rules, verdict, number, 1, rider.kind, rider.amount, on, rider=True))
+        if seat.bet.side is NO_SIDE_BETS and not seat.insurance:
+            continue
         for name, stake in side_stakes(seat).items():
             if verdict := _side_verdict(felt, seat, name):
                 lines.append(_line(rules, verdict, number, 1, name, stake, stake))

@@ -14,7 +14,6 @@ from payouts.limits import MOST_ENTRIES
 from payouts.lines import Line, Payment, decided
 from payouts.notation import read_entry
 from payouts.rules import Rules
-from payouts.shoe import empty
 from payouts.steps import Next, Peek, Show, Step
 
 
@@ -67,8 +66,6 @@ class Round:
             # What is now known may have ended a hand, or the round, long ago: so look from the top.
             felt.played = False
             self._script = self.rules.script(felt) if felt.live else iter(())
-        elif felt.shoe.owed:
-            raise empty()
         else:
             text = step.take(felt, entry)
         felt.entries.append(text)
@@ -82,6 +79,7 @@ class Round:
         if not (text.lower().startswith("show:") and any(hand.unseen for hand in felt.all_hands)):
             raise Refusal("round_over", "The round is over. Start the next one.")
         entry = read_entry(text)
+        self._lines = self.lines
         INTERRUPTIONS["show"](felt, entry)
         felt.entries.append(str(entry))
         return str(entry)
@@ -108,7 +106,7 @@ class Round:
         return not isinstance(self._step, Show) and self._accepts(UNSEEN)
 
     def _accepts(self, card: str) -> bool:
-        if self._step is None or self._felt.shoe.owed:
+        if self._step is None:
             return False
         try:
             self._step.check_card(self._felt, card)

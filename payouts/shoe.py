@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 
 class Shoe:
-    __slots__ = ("approved", "cards", "held", "left", "out", "owed", "returned", "rules")
+    __slots__ = ("approved", "cards", "held", "left", "out", "returned", "rules")
 
     def __init__(self, rules: "Rules", gone: Mapping[str, int] | None) -> None:
         self.rules = rules
@@ -21,7 +21,6 @@ class Shoe:
         self.returned: list[str] = []
         self.approved: list[str] = []  # extra copies that are allowed, and not yet entered
         self.held: list[int] = []  # where the house dealer's face-down cards are in `cards`
-        self.owed = 0  # face-down cards that the shoe was too empty to give
         self.left = self._count() if gone else rules.size
 
     def _count(self) -> int:
@@ -31,27 +30,43 @@ class Shoe:
 
     def check(self, card: str, *, fresh: bool = True, pending: int = 0) -> None:
         """Refuse a card that cannot be there. One that is not `fresh` has already left, face down."""
-        rules = self.rules
-        if card != UNSEEN:
-            self.check_pack(card)
-        surplus = card != UNSEEN and self.out.get(card, 0) + pending >= rules.decks
-        if surplus and self.approved.count(card) > min(
-            pending, self.out.get(card, 0) + pending - rules.decks
-        ):
+        decks = self.rules.decks
+        if card != UNSEEN and card not in self.rules.in_pack:
+            raise not_in_pack(self.rules, card)
+        surplus = 0 if card == UNSEEN else self.out.get(card, 0) + pending + 1 - decks
+        if surplus > 0 and self.approved.count(card) >= min(surplus, pending + 1):
             return
         if fresh and self.left <= 0:
             raise empty()
-        if surplus:
-            copies = f"All {rules.decks} copies of {card} are" if rules.decks > 1 else f"The only {card} is"
+        if surplus > 0:
+            copies = f"All {decks} copies of {card} are" if decks > 1 else f"The only {card} is"
             raise Refusal("too_many_copies", f"{copies} already out. Check the card, or call the pit boss.")
 
-    def check_pack(self, card: str) -> None:
-        if card not in self.rules.in_pack:
-            raise Refusal("not_in_pack", f"{self.rules.title} is played without {card}. Check the card.")
+    def check_all(self, cards: Sequence[str]) -> None:
+        """Refuse names that unseen cards cannot all have."""
+        for place, card in enumerate(cards):
+            self.check(card, fresh=False, pending=cards[:place].count(card))
 
-    def draw(self, card: str) -> None:
+    def has(self, card: str) -> bool:
+        """Whether a copy of the card has yet to be seen."""
+        return self.out.get(card, 0) < self.rules.decks or card in self.approved
+
+    def approve(self, card: str) -> None:
+        if card not in self.rules.in_pack:
+            raise not_in_pack(self.rules, card)
+        self.approved.append(card)
+
+    def draw(self, card: str) -> int:
+        """Take a card, or refuse it. Gives its place among the round's cards."""
+        copies = self.out.get(card, 0)
+        if copies < self.rules.decks and self.left > 0 and card in self.rules.in_pack:  # nearly every card
+            self.out[card] = copies + 1
+            self.left -= 1
+        else:
+            self.check(card)
+            self._take(card)
         self.cards.append(card)
-        self._take(card)
+        return len(self.cards) - 1
 
     def name(self, place: int, card: str) -> None:
         """Say which card it was that left unseen."""
@@ -67,24 +82,21 @@ class Shoe:
         else:
             self.left -= 1
 
-    def hold(self, count: int = 1) -> None:
-        """Deal the house dealer face-down cards, as soon as the shoe has them."""
-        self.owed += count
-        while self.owed and self.left > 0:
-            self.owed -= 1
-            self.held.append(len(self.cards))
-            self.draw(UNSEEN)
-
-    def check_all(self, cards: Sequence[str]) -> None:
-        for place, card in enumerate(cards):
-            self.check(card, fresh=False, pending=cards[:place].count(card))
+    def hold(self) -> None:
+        """Deal the house dealer a card face down."""
+        self.held.append(len(self.cards))
+        self.cards.append(UNSEEN)
+        self._take(UNSEEN)
 
     def reshuffle(self, in_play: Iterable[str]) -> None:
         staying = Counter(in_play) + Counter({UNSEEN: len(self.held)})
         self.returned += (Counter(self.out) - staying).elements()
         self.out = dict(staying)
         self.left = self._count()
-        self.hold(0)
+
+
+def not_in_pack(rules: "Rules", card: str) -> Refusal:
+    return Refusal("not_in_pack", f"{rules.title} is played without {card}. Check the card.")
 
 
 def empty() -> Refusal:

@@ -7,11 +7,12 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from msgspec import Struct
 
 from payouts import money
-from payouts.cards import UNSEEN, is_natural, starts_natural
+from payouts.cards import UNSEEN, is_natural
 from payouts.errors import Refusal
 from payouts.felt import Felt, Seat
 from payouts.hands import Hand
 from payouts.notation import Entry
+from payouts.shoe import empty
 
 if TYPE_CHECKING:
     from payouts.rules import Rules
@@ -86,9 +87,9 @@ class Draw(Step):
         if entry.word:
             raise self.out_of_turn(felt, entry)
         card = entry.cards[0]
-        self.check_card(felt, card)
-        place = len(felt.shoe.cards)
-        felt.shoe.draw(card)
+        if card == UNSEEN:
+            self.check_card(felt, card)
+        place = felt.shoe.draw(card)
         self.hand.add(card, place)
         if self.seat:
             self.seat.dealt.append(place)
@@ -101,6 +102,18 @@ class Draw(Step):
 
     def wanted(self, felt: Felt) -> str:
         return f"Enter the card for {self.hand.who}."
+
+
+class OutOfCards(Step):
+    """The house dealer is due a face-down card, and the shoe has none."""
+
+    expect = "card"
+
+    def out_of_turn(self, felt: Felt, entry: Entry) -> Refusal:
+        return empty()
+
+    def prompt(self, felt: Felt) -> str:
+        return "Shuffle the discards"
 
 
 class Turn(Step):
@@ -145,7 +158,8 @@ class Peek(Turn):
     expect = "peek"
 
     def check_against_peek(self, felt: Felt, card: str) -> None:
-        if not (is_natural([*self.hand.cards, card]) if self.hand.cards else starts_natural(card)):
+        others = self.hand.cards or filter(felt.shoe.has, felt.rules.pack)
+        if not any(is_natural([other, card]) for other in others):
             message = f"{card} does not make {felt.rules.natural}. Leave it face down and enter clear."
             raise Refusal("no_natural", message)
 
@@ -246,12 +260,12 @@ class Show(Step):
 def in_hindsight(rules: "Rules", move: str, hand: Hand) -> Refusal | None:
     """Why a move taken on trust was not legal, now that more of the hand is known."""
     if hand.bust:
-        return Refusal("hand_over", f"The hand was bust with {hand.total}.")
+        return Refusal("illegal_when_shown", f"The hand was bust with {hand.total}.")
     if not rules.ends(hand):
         return rules.objection(move, hand)
     if move == "stand":  # tucking a finished hand under the bet does no harm
         return None
-    return Refusal("hand_over", f"The hand had ended by itself, on {' '.join(hand.cards)}.")
+    return Refusal("illegal_when_shown", f"The hand had ended by itself, on {' '.join(hand.cards)}.")
 
 
 def check_amount(felt: Felt, amount: int, most: int, who_may: str) -> None:

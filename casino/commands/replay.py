@@ -3,10 +3,10 @@
 Each round is answered with one line: settled, open, refused or invalid. Blank lines are passed over.
 """
 
+import codecs
 import io
-import sys
 from argparse import ArgumentParser, Namespace
-from pathlib import Path
+from collections.abc import Iterator
 
 from payouts.replay import answer_line
 
@@ -17,16 +17,29 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> None:
     piped = args.file == "-"
-    with io.BufferedReader(io.FileIO(sys.stdin.fileno() if piped else Path(args.file), closefd=not piped)) as raw:
-        for line in io.TextIOWrapper(raw, encoding(raw.peek(4)), errors="replace"):
-            # Files that were joined together have a byte order mark in the middle.
-            if text := line.strip().lstrip("\ufeff"):
-                print(answer_line(text), flush=piped)
+    with open(0 if piped else args.file, "rb", closefd=not piped) as raw:
+        for line in lines(raw):
+            print(answer_line(line), flush=piped)
 
 
-def encoding(start: bytes) -> str:
+def lines(raw: io.BufferedReader) -> Iterator[str]:
+    codecs.register_error("windows", as_windows_text)
+    wide = wide_encoding(raw.peek(4))
+    for line in io.TextIOWrapper(raw, wide or "utf-8", errors="replace" if wide else "windows"):
+        # Files that were joined together have a byte order mark in the middle.
+        if text := line.lstrip("\ufeff").strip():
+            yield text
+
+
+def wide_encoding(start: bytes) -> str | None:
     """From the byte order mark or, without one, from the zeros around the first character."""
     for name in ("utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be"):
         if start.startswith(tuple(first.encode(name) for first in "\ufeff{ \r\n")):
             return name
-    return "utf-8"
+    return None
+
+
+def as_windows_text(error: UnicodeError) -> tuple[str, int]:
+    """Bytes that are not UTF-8 were most likely saved by Windows in its Western code page."""
+    assert isinstance(error, UnicodeDecodeError)
+    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end

@@ -48,7 +48,7 @@ class Blackjack(Rules):
         yield from dealing.deal_bank(felt, 1)
         yield from dealing.deal_seats(felt, 2)
         if self.hole_card != "none":
-            felt.deal_face_down(1)
+            yield from dealing.deal_face_down(felt, 1)
         if starts_natural(dealer.cards[0]):
             yield from self._offers_and_peek(felt)
         if not dealer.natural:
@@ -82,13 +82,13 @@ class Blackjack(Rules):
     def ends(self, hand: Hand) -> bool:
         if hand.total >= 21 and not hand.unseen:
             return True
-        return self._takes_one_card(hand) and self.objection("split", hand) is not None
+        return hand.peers > 1 and self._takes_one_card(hand) and self.objection("split", hand) is not None
 
     def _takes_one_card(self, hand: Hand) -> bool:
         return is_split_ace(hand) and not self.hit_split_aces
 
     def objection(self, move: str, hand: Hand) -> Refusal | None:
-        if move in ("hit", "double") and self._takes_one_card(hand):
+        if hand.peers > 1 and move in ("hit", "double") and self._takes_one_card(hand):
             return Refusal("split_ace", "A split ace takes one card only.")
         match move:
             case "double":

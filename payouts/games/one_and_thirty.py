@@ -45,14 +45,16 @@ class OneAndThirty(Rules):
         for nth in (1, 2, 3):
             yield from dealing.deal_seats(felt, nth, face_up=nth == 3 and self.third_card_up)
         order = self.order_of_play(felt)
-        for hand in order:
-            if all(other.bust for other in order if other is not hand):
+        for place, hand in enumerate(order):
+            has_played = hand.closed or len(hand.cards) > 3
+            if not has_played and all(other.bust for other in order if other is not hand):
+                order = []
                 break
             yield from dealing.play_hands(felt, [hand])
             if hand.made:
-                order = order[: order.index(hand)]  # those yet to play cannot have had 31 first
+                order = order[:place]  # only an earlier hand can have had 31 first
                 break
-        yield from dealing.showdown(felt, order if sum(not hand.bust for hand in felt.live) > 1 else [])
+        yield from dealing.showdown(felt, order)
 
     def winner(self, felt: Felt) -> Hand | None:
         exact = (hand for hand in self.order_of_play(felt) if hand.made)

@@ -27,7 +27,7 @@ class Pontoon(PontoonHands):
     def script(self, felt: Felt) -> Script:
         for nth in (1, 2):
             yield from dealing.deal_seats(felt, nth)
-            felt.deal_face_down(nth)
+            yield from dealing.deal_face_down(felt, nth)
         yield from dealing.peek(felt)
         if felt.bank.natural:
             yield from dealing.showdown(felt, [])
