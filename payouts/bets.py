@@ -87,8 +87,7 @@ def _read_riders(rules: "Rules", value: object) -> tuple[Rider, ...]:
         raise Invalid(f"The house pays riders, and it does not bank {rules.title}.")
     riders = [read_object(item, "A rider", ("kind", "amount")) for item in value]
     return tuple(
-        Rider(read_choice(rider.get("kind"), RIDER_KINDS), _read_chips(rules, rider.get("amount")))
-        for rider in riders
+        Rider(read_choice(rider.get("kind"), RIDER_KINDS), _read_chips(rules, rider.get("amount"))) for rider in riders
     )
 
 

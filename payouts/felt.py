@@ -42,9 +42,7 @@ class Felt:
         "seats", "settled", "shoe", "trusted",
     )  # fmt: skip
 
-    def __init__(
-        self, rules: "Rules", bets: Sequence[Bet], banker: int | None, gone: Mapping[str, int] | None
-    ) -> None:
+    def __init__(self, rules: "Rules", bets: Sequence[Bet], banker: int | None, gone: Mapping[str, int] | None) -> None:
         self.rules = rules
         self.banker = banker
         self.shoe = Shoe(rules, gone)

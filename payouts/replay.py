@@ -66,9 +66,7 @@ def parse_json(line: str) -> tuple[object, list[str]]:
             found[key] = value
         return found
 
-    value = json.loads(
-        line, parse_float=number, parse_int=number, parse_constant=constant, object_pairs_hook=members
-    )
+    value = json.loads(line, parse_float=number, parse_int=number, parse_constant=constant, object_pairs_hook=members)
     return value, faults
 
 

@@ -39,9 +39,7 @@ def play(
 class Round:
     __slots__ = ("_felt", "_lines", "_script", "_step", "banker", "bets", "rules")
 
-    def __init__(
-        self, rules: Rules, bets: Sequence[Bet], banker: int | None, gone: Mapping[str, int] | None
-    ) -> None:
+    def __init__(self, rules: Rules, bets: Sequence[Bet], banker: int | None, gone: Mapping[str, int] | None) -> None:
         if not bets:
             raise Invalid("A round needs at least one bet.")
         self.rules = rules

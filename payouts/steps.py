@@ -30,9 +30,7 @@ class Next(Struct, frozen=True):
         """Only the keys of the notation's answer."""
         if self.expect == "decision":
             return {"expect": self.expect, "seat": self.seat, "legal": list(self.legal)}
-        return (
-            {"expect": self.expect, "seat": self.seat} if self.expect == "show" else {"expect": self.expect}
-        )
+        return {"expect": self.expect, "seat": self.seat} if self.expect == "show" else {"expect": self.expect}
 
 
 class Step(Struct):
@@ -209,9 +207,7 @@ class Decision(Step):
         if hand.unseen:
             felt.trust(rules.words[move], hand, partial(in_hindsight, rules, move))
         self.apply(felt, move, entry.amount)
-        return (
-            rules.words[move] if entry.amount is None else str(Entry(rules.words[move], amount=entry.amount))
-        )
+        return rules.words[move] if entry.amount is None else str(Entry(rules.words[move], amount=entry.amount))
 
     def apply(self, felt: Felt, move: str, amount: int | None) -> None:
         hand = self.hand
@@ -231,11 +227,7 @@ class Decision(Step):
 
     def prompt(self, felt: Felt) -> str:
         hand = self.hand
-        return (
-            f"{hand.subject} to play"
-            if hand.unseen
-            else f"{hand.subject} has {'soft ' * hand.soft}{hand.total}"
-        )
+        return f"{hand.subject} to play" if hand.unseen else f"{hand.subject} has {'soft ' * hand.soft}{hand.total}"
 
     def wanted(self, felt: Felt) -> str:
         *others, last = sorted(self.legal(felt))

@@ -39,7 +39,5 @@ def read_rules(value: object) -> Rules:
     game = GAMES[name]
     options = {option.name: option for option in game.options()}
     read_object(given, f"The rules of {game.title}", ["game", *options])
-    values: dict[str, Any] = {
-        key: named(key, options[key].read, given[key]) for key in given if key != "game"
-    }
+    values: dict[str, Any] = {key: named(key, options[key].read, given[key]) for key in given if key != "game"}
     return game(**values)

@@ -59,9 +59,7 @@ def against_natural(felt: Felt, hand: Hand, winner: Hand) -> Verdict:
     if hand is winner:
         stakes = sum(other.bet for other in felt.live if not other.natural)
         stakes += 0 if felt.bank.natural else hand.bet
-        return Verdict(
-            1, "natural", "The first natural collects double from all without one.", DOUBLE, stakes
-        )
+        return Verdict(1, "natural", "The first natural collects double from all without one.", DOUBLE, stakes)
     if hand.natural:
         return push(f"A natural pays nothing to seat {winner.seat}'s.")
     return lose(f"Seat {winner.seat}'s natural takes double.", DOUBLE)

@@ -30,11 +30,7 @@ class FrenchVingtUn(Rules):
         if hand.unseen or not dealing.is_known(banker):
             return None
         if banker.natural:
-            return (
-                push("Both have a natural.")
-                if hand.natural
-                else lose("The banker's natural takes double.", DOUBLE)
-            )
+            return push("Both have a natural.") if hand.natural else lose("The banker's natural takes double.", DOUBLE)
         if hand.natural:
             return win("A natural is paid double.", DOUBLE, "natural")
         if hand.bust:

@@ -48,9 +48,7 @@ class Pontoon(PontoonHands):
     def verdict(self, felt: Felt, hand: Hand) -> Verdict | None:
         if felt.bank.natural:
             return lose("The dealer's pontoon beats every hand.")
-        return (
-            self.against_bank(felt, hand, trick_wins_tie=self.trick_tie == "player") if felt.clear else None
-        )
+        return self.against_bank(felt, hand, trick_wins_tie=self.trick_tie == "player") if felt.clear else None
 
     def terms(self) -> list[str]:
         splits = f"Split to {self.max_hands} hands" + ("" if self.resplit_aces else ", aces once")

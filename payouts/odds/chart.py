@@ -57,19 +57,14 @@ def chart(solution: Solution) -> Chart:
         legend, section = LEGEND, _by_up_card
     else:
         legend, section = PONTOON_LEGEND, _by_length
-    sections = (
-        section(solution, "Hard", hard),
-        section(solution, "Soft", soft),
-        section(solution, "Pairs", pairs),
-    )
+    sections = (section(solution, "Hard", hard), section(solution, "Soft", soft), section(solution, "Pairs", pairs))
     used = {cell for part in sections for row in part.rows for cell in row.cells}
     return Chart(sections, tuple(item for item in legend.items() if item[0] in used))
 
 
 def _by_up_card(solution: Solution, title: str, groups: dict[str, Flags]) -> Section:
     rows = [
-        Row(name, tuple(_blackjack_cell(solution, hands, up - 1) for up in ACE_LAST))
-        for name, hands in groups.items()
+        Row(name, tuple(_blackjack_cell(solution, hands, up - 1) for up in ACE_LAST)) for name, hands in groups.items()
     ]
     return Section(title, tuple(NAMES[up] for up in ACE_LAST), tuple(rows))
 
@@ -108,9 +103,7 @@ def _pontoon_cell(solution: Solution, hands: Flags) -> str:
     code = _best(solution, choices | _split(solution, hands), hands, 0)
     if CARDS[hands][0] == 2:
         return code
-    bought = _best(
-        solution, {"T": worth.double} | ({"S": worth.stand_doubled} if may_stick else {}), hands, 0
-    )
+    bought = _best(solution, {"T": worth.double} | ({"S": worth.stand_doubled} if may_stick else {}), hands, 0)
     return code if bought == code else code + bought.lower()
 
 
@@ -118,9 +111,7 @@ def _split(solution: Solution, hands: Flags) -> dict[str, Floats]:
     return {"P": solution.split[max(solution.split)]} if solution.split and PAIR[hands].all() else {}
 
 
-def _best(
-    solution: Solution, choices: dict[str, Floats], hands: Flags, up: int, *, as_dealt: bool = False
-) -> str:
+def _best(solution: Solution, choices: dict[str, Floats], hands: Flags, up: int, *, as_dealt: bool = False) -> str:
     """The choice that is best over these hands together. A tie goes to the first."""
     # A hand counts as often as best play holds it. The trace decides the rows that it never reaches.
     held = solution.paths.single[hands, up] + solution.paths.doubled[hands, up] + 1e-9

@@ -104,9 +104,7 @@ def _finished_hands(dealer: Dealer) -> dict[int, dict[Values, Floats]]:
             for value in VALUES:
                 longer = with_card(hand, value)
                 row = ROW.get(longer)
-                into = (
-                    finished[Score.BUST] if row is None else drawing if draws[row] else finished[score[row]]
-                )
+                into = finished[Score.BUST] if row is None else drawing if draws[row] else finished[score[row]]
                 into[longer] = into.get(longer, 0) + orders
     return finished
 
@@ -123,10 +121,7 @@ def _chance_beside(seat: list[Part], orders: dict[Values, Floats], decks: int) -
     house = _with_length(count_values(orders))
     factors = [
         np.prod(
-            [
-                falling[c, counts[:, None] + house[:, c]]
-                for c, counts in zip(columns, part.counts.T, strict=True)
-            ],
+            [falling[c, counts[:, None] + house[:, c]] for c, counts in zip(columns, part.counts.T, strict=True)],
             axis=0,
         )
         for columns, part in zip(PARTS, seat, strict=True)

@@ -9,20 +9,7 @@ from payouts.games.blackjack import Blackjack
 from payouts.games.pontoon import Pontoon
 from payouts.hands import Hand
 from payouts.odds.dealer import Dealer
-from payouts.odds.hands import (
-    ACE,
-    CARD_OF,
-    HANDS,
-    SOFT,
-    TEN,
-    VALUES,
-    Flags,
-    Floats,
-    Ints,
-    Score,
-    Values,
-    scores,
-)
+from payouts.odds.hands import ACE, CARD_OF, HANDS, SOFT, TEN, VALUES, Flags, Floats, Ints, Score, Values, scores
 from payouts.rules import Rules
 
 
@@ -62,9 +49,7 @@ def game_of(rules: Rules) -> Game:
 
 def house_banked(rules: Rules) -> Blackjack | Pontoon:
     if not isinstance(rules, Blackjack | Pontoon):
-        raise Invalid(
-            f"A player banks {rules.title}, so it has no house edge. Blackjack and Pontoon have one."
-        )
+        raise Invalid(f"A player banks {rules.title}, so it has no house edge. Blackjack and Pontoon have one.")
     return rules
 
 

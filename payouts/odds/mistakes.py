@@ -93,7 +93,5 @@ def _offers_cost(
     decided = "surrender" in own or any(entry.word == "close" for entry in taken)
     if f"surrender:{seat}" in offered and decided and table.moves(position):
         playing_on = table.playing_on(position)
-        cost += bet * (
-            max(playing_on, EARLY_SURRENDER) - (EARLY_SURRENDER if "surrender" in own else playing_on)
-        )
+        cost += bet * (max(playing_on, EARLY_SURRENDER) - (EARLY_SURRENDER if "surrender" in own else playing_on))
     return cost

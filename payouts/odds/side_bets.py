@@ -39,8 +39,7 @@ def side_bet_odds(name: str, paytable: Paytable, decks: int) -> SideBetOdds:
         for power in (1, 2)
     )
     lines = tuple(
-        LineOdds(line, label, paytable[line], deals[line] / every)
-        for line, label in SIDE_BETS[name].lines.items()
+        LineOdds(line, label, paytable[line], deals[line] / every) for line, label in SIDE_BETS[name].lines.items()
     )
     return SideBetOdds(round(-100 * mean, 6), round(sqrt(square - mean**2), 6), lines)
 

@@ -41,9 +41,7 @@ def split_moments(game: Game, chances: Chances, worth: Worth, value: int) -> dic
     best: dict[int, Floats] = {}
     for limit in range(2, game.max_hands + 1):
         runs = Counter(_runs(min(limit, game.most_hands(value))))
-        best[limit] = np.sum(
-            [n * _run_moments(game, run, missed, missed + paired) for run, n in runs.items()], axis=0
-        )
+        best[limit] = np.sum([n * _run_moments(game, run, missed, missed + paired) for run, n in runs.items()], axis=0)
         if limit > 2:
             worse = best[limit][0].sum(axis=1) < best[limit - 1][0].sum(axis=1)
             best[limit][:, worse] = best[limit - 1][:, worse]

@@ -50,8 +50,7 @@ def worth(game: Game, chances: Floats) -> Worth:
             axis=0,
         )
         best_doubled[rows] = np.maximum(
-            allowed(options.stand[rows], stand_doubled[rows]),
-            allowed(game.hit_after_double[rows], hit_doubled[rows]),
+            allowed(options.stand[rows], stand_doubled[rows]), allowed(game.hit_after_double[rows], hit_doubled[rows])
         )
     return Worth(stand, hit, hit_doubled, bust + sum_over(LONGER, stand), stand_doubled)
 

@@ -19,9 +19,7 @@ LABELS: Mapping[str, Mapping[object, str]] = {
         "peek_ace": "Dealer peeks under an ace only",
         "none": "No hole card",
     },
-    "dealer_blackjack_takes": {
-        takes: f"Dealer's blackjack takes {takes} bets" for takes in ("all", "original")
-    },
+    "dealer_blackjack_takes": {takes: f"Dealer's blackjack takes {takes} bets" for takes in ("all", "original")},
     "double_on": {"any": "Double on any two cards", "9-11": "Double on 9-11", "10-11": "Double on 10-11"},
     "double_after_split": {True: "Double after a split", False: "No double after a split"},
     "max_hands": {1: "No splits", 2: "Split to 2 hands", 3: "Split to 3 hands", 4: "Split to 4 hands"},

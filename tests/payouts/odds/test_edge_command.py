@@ -22,10 +22,7 @@ def edge(capsys):
 def test_it_answers_from_standard_input_without_django():
     script = "import sys, casino.cli; casino.cli.run('edge', sys.argv[1:]); print('django' in sys.modules)"
     done = subprocess.run(
-        [sys.executable, "-c", script, "-", "--json"],
-        input=b'{"game": "pontoon"}',
-        capture_output=True,
-        check=True,
+        [sys.executable, "-c", script, "-", "--json"], input=b'{"game": "pontoon"}', capture_output=True, check=True
     )
     answer, django = done.stdout.splitlines()
     assert json.loads(answer)["edge_percent"] == pytest.approx(0.4775, abs=0.0001)

@@ -30,9 +30,7 @@ def test_the_spread_meets_a_published_simulation():
 
 def test_the_payout_for_a_blackjack_moves_the_edge_by_its_chance():
     unmatched = 2 * 24 * 96 / (312 * 311) * (1 - 2 * 23 * 95 / (310 * 309))
-    assert edge(blackjack(blackjack_pays="6:5")) - edge(blackjack()) == pytest.approx(
-        30 * unmatched, abs=1e-5
-    )
+    assert edge(blackjack(blackjack_pays="6:5")) - edge(blackjack()) == pytest.approx(30 * unmatched, abs=1e-5)
 
 
 def test_a_peek_leaves_only_the_original_bet_to_take():
@@ -74,6 +72,4 @@ def test_an_analysis_is_stored_and_read_back():
 
 
 def test_the_rules_alone_do_not_load_numpy():
-    subprocess.run(
-        [sys.executable, "-c", "import payouts, sys; sys.exit('numpy' in sys.modules)"], check=True
-    )
+    subprocess.run([sys.executable, "-c", "import payouts, sys; sys.exit('numpy' in sys.modules)"], check=True)

@@ -8,11 +8,7 @@ PAYTABLES = SIDE_BETS["21+3"].paytables
 
 @pytest.mark.parametrize(
     ("name", "edges"),
-    [
-        ("classic", [4.244, 3.239, 2.736]),
-        ("xtreme", [14.378, 13.390, 12.891]),
-        ("tiered", [6.390, 4.621, 3.704]),
-    ],
+    [("classic", [4.244, 3.239, 2.736]), ("xtreme", [14.378, 13.390, 12.891]), ("tiered", [6.390, 4.621, 3.704])],
 )
 def test_the_edge_at_four_six_and_eight_decks(name, edges):
     found = [side_bet_odds("21+3", PAYTABLES[name], decks).edge_percent for decks in (4, 6, 8)]
