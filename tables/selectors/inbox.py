@@ -20,6 +20,7 @@ class ApprovalView(Struct, frozen=True):
     asked_at: datetime
     asked_by: str
     mine: bool
+    answered_at: datetime | None
     answered_by: str | None
     answer: str
 
@@ -34,6 +35,7 @@ class AlertView(Struct, frozen=True):
     staff: str | None
     evidence: dict[str, Any]
     raised_at: datetime
+    answered_at: datetime | None
     answered_by: str | None
     answer: str
 
@@ -45,13 +47,31 @@ class Inbox(Struct, frozen=True):
 
 def inbox(*, by: Actor) -> Inbox:
     """The approvals that the caller asked for or may grant, and for pit bosses and auditors the open alerts."""
-    waiting = Approval.objects.filter(status=Approval.Status.PENDING)
-    alerts = (
-        Alert.objects.filter(answered_at=None) if by.role in (Role.PIT_BOSS, Role.AUDITOR) else Alert.objects.none()
-    )
+    waiting, alerts = Approval.objects.filter(status=Approval.Status.PENDING), open_alerts(by)
     if by.table:
-        waiting, alerts = waiting.filter(table=by.table), alerts.none()  # players can see a table's tablet
+        waiting = waiting.filter(table=by.table)
     return Inbox(_approvals(waiting, by), alert_views(alerts.order_by("raised_at", "id")))
+
+
+def open_alerts(by: Actor) -> QuerySet[Alert]:
+    sees = by.role in (Role.PIT_BOSS, Role.AUDITOR) and not by.table  # players can see a table's tablet
+    return Alert.objects.filter(answered_at=None) if sees else Alert.objects.none()
+
+
+def count_waiting(*, by: Actor) -> int:
+    """How many things in the inbox the caller can answer."""
+    asked = Approval.objects.filter(status=Approval.Status.PENDING).exclude(asked_by=by.id)
+    alerts = open_alerts(by).count() if by.role == Role.PIT_BOSS else 0
+    return alerts + sum(by.role in needs for needs in asked.values_list("needs", flat=True))
+
+
+def answered_lately(*, by: Actor, most: int = 15) -> Inbox:
+    """What has left the caller's inbox, latest first, with who answered it."""
+    approvals = Approval.objects.exclude(answered_at=None).order_by("-answered_at")
+    alerts = Alert.objects.exclude(answered_at=None).order_by("-answered_at")
+    seen = alerts[:most] if by.role in (Role.PIT_BOSS, Role.AUDITOR) else alerts.none()
+    latest = Approval.objects.filter(pk__in=approvals.values("pk")[:most])
+    return Inbox(_approvals(latest, by), alert_views(seen))
 
 
 def approvals_at(table: Table, by: Actor) -> list[ApprovalView]:
@@ -72,6 +92,7 @@ def alert_views(alerts: QuerySet[Alert]) -> list[AlertView]:
             staff=_name(alert.staff),
             evidence=alert.evidence,
             raised_at=alert.raised_at,
+            answered_at=alert.answered_at,
             answered_by=_name(alert.answered_by),
             answer=alert.answer,
         )
@@ -90,6 +111,7 @@ def _approvals(approvals: QuerySet[Approval], by: Actor) -> list[ApprovalView]:
             asked_at=row.asked_at,
             asked_by=row.asked_by.name,
             mine=row.asked_by_id == by.id,
+            answered_at=row.answered_at,
             answered_by=_name(row.answered_by),
             answer=row.answer,
         )

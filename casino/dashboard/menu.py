@@ -1,0 +1,61 @@
+"""The bar at the top of every page: where each role may go, and how much waits in its inbox."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.http import HttpRequest
+
+from casino.dashboard.demo import is_demo_visit
+from tables import clock
+from tables.actor import Role
+from tables.models import Casino, Staff
+from tables.selectors.inbox import count_waiting
+
+
+@dataclass(frozen=True)
+class Place:
+    name: str
+    path: str
+    also: str = ""  # the start of other paths that belong to it
+
+    def holds(self, path: str) -> bool:
+        return path.startswith((self.path, self.also or self.path))
+
+
+FLOOR, INBOX = Place("Floor", "/floor", "/tables/"), Place("Inbox", "/inbox")
+PLAYERS, REPORTS = Place("Players", "/players"), Place("Reports", "/reports")
+PLACES: dict[str, tuple[Place, ...]] = {
+    Role.DEALER: (Place("Tablet", "/tablet"),),
+    Role.PIT_BOSS: (FLOOR, INBOX, Place("Rotation", "/rotation"), PLAYERS, REPORTS),
+    Role.CASHIER: (Place("Cage", "/cage"), INBOX),
+    Role.AUDITOR: (
+        Place("Days", "/days"),
+        Place("Exceptions", "/exceptions"),
+        Place("Trail", "/trail"),
+        REPORTS,
+        Place("Evidence", "/evidence"),
+        FLOOR,
+        INBOX,
+        PLAYERS,
+    ),
+    Role.ADMIN: (Place("Start", "/start"), Place("Set-up", "/admin/"), Place("Imports", "/imports"), PLAYERS),
+}
+"""A role's first place is its home."""
+
+
+@dataclass(frozen=True)
+class Menu:
+    casino: Casino
+    now: datetime
+    places: tuple[Place, ...]
+    current: Place | None
+    waiting: int | None  # None for a role without an inbox
+    demo: bool
+
+
+def menu_for(request: HttpRequest) -> Menu:
+    casino, user = Casino.objects.first() or Casino(), request.user
+    places = PLACES[user.role] if isinstance(user, Staff) else ()
+    waiting = count_waiting(by=user.actor) if isinstance(user, Staff) and INBOX in places else None
+    current = next((place for place in places if place.holds(request.path)), None)
+    return Menu(casino, clock.now(), places, current, waiting, is_demo_visit(request, casino))

@@ -1,0 +1,1 @@
+"""The reads that only the pages need. Amounts are hundredths, which the templates format."""

@@ -1,0 +1,47 @@
+"""What a new casino has to do before its first round, and how far it has got."""
+
+from dataclasses import dataclass
+
+from tables.actor import Role
+from tables.models import Dealer, Device, Period, Pit, RuleSet, Staff, Table
+
+
+@dataclass(frozen=True)
+class Step:
+    title: str
+    text: str
+    done: bool
+    path: str = ""  # where an administrator does it
+
+
+def first_steps() -> list[Step]:
+    roles = set(Staff.objects.filter(is_active=True).values_list("role", flat=True))
+    staffed = {Role.PIT_BOSS, Role.CASHIER} <= roles and Dealer.objects.exists()
+    paired = Device.objects.filter(revoked=False).exclude(secret="").exists()
+    return [
+        Step("Name a pit", "Every table stands in one.", Pit.objects.exists(), "/admin/tables/pit/add/"),
+        Step(
+            "Save a rule set",
+            "The game, its decks, its payouts and its side bets.",
+            RuleSet.objects.exists(),
+            "/admin/tables/ruleset/add/",
+        ),
+        Step("Add a table", "Its code, rules, seats and limits.", Table.objects.exists(), "/admin/tables/table/add/"),
+        Step(
+            "Add the staff",
+            "A licensed dealer, two pit bosses, two cashiers and an auditor, each with a badge and a PIN.",
+            staffed,
+            "/admin/tables/staff/add/",
+        ),
+        Step(
+            "Pair a tablet",
+            "Add a device for the table, then key its code at /tablet on the tablet itself.",
+            paired,
+            "/admin/tables/device/add/",
+        ),
+        Step(
+            "Open the table",
+            "A pit boss and a dealer count the tray, on the table's page or at its tablet.",
+            Period.objects.filter(imported=False).exists(),
+        ),
+    ]

@@ -1,0 +1,142 @@
+"""The whole floor at a glance, in the same few queries however many tables it has."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from decimal import ROUND_HALF_UP, Decimal
+
+from django.db.models import Max, OuterRef, Subquery
+
+from tables import clock
+from tables.actions.oversight import CALL
+from tables.api.callers import SEEN_EVERY
+from tables.models import Alert, Approval, Casino, Device, Period, Round, Seat, Slip, Table
+from tables.selectors.periods import PENDING
+
+MINUTE = timedelta(minutes=1)
+SILENT_AFTER = 3 * SEEN_EVERY
+PACE_ROUNDS = 20
+"""The pace is that of a period's latest rounds, up to now, so it falls while a table stands idle."""
+
+
+@dataclass(frozen=True)
+class Takings:
+    """`win` leaves out the `unknown` periods: those still open in which not every hand was entered."""
+
+    drop: int
+    win: int | None
+    hold: Decimal | None
+    unknown: int
+
+    @classmethod
+    def of(cls, periods: Iterable[Period]) -> "Takings":
+        figures = [(period.drop, period.win) for period in periods]
+        known = [(drop, win) for drop, win in figures if win is not None]
+        drop, win = sum(drop for drop, _ in known), sum(win for _, win in known)
+        hold = (Decimal(100 * win) / drop).quantize(Decimal("0.01"), ROUND_HALF_UP) if drop else None
+        unknown = len(figures) - len(known)
+        return cls(sum(drop for drop, _ in figures), None if unknown and not known else win, hold, unknown)
+
+
+@dataclass(frozen=True)
+class Flag:
+    text: str
+    urgent: bool = False
+
+
+@dataclass(frozen=True)
+class Tile:
+    table: Table
+    periods: list[Period]  # of its open period's gaming day, or else of today
+    takings: Takings
+    tray: int | None
+    minutes_on: int | None
+    due_a_break: bool
+    seats: list[bool]
+    depth: int | None  # in % of the shoe
+    cut: int | None
+    pace: int | None
+    flags: list[Flag]
+
+    @property
+    def taken(self) -> int:
+        return sum(self.seats)
+
+    @property
+    def urgent(self) -> bool:
+        return any(flag.urgent for flag in self.flags)
+
+
+def tiles(casino: Casino, code: str = "") -> list[Tile]:
+    """Every table that is not retired, by pit; or the one with this code."""
+    now, today = clock.now(), casino.calendar.today()
+    recent = Round.objects.filter(
+        table=OuterRef("pk"), number__gt=OuterRef("round_count") - PACE_ROUNDS, period=OuterRef("period")
+    ).order_by("number")
+    chosen = Table.objects.filter(code=code) if code else Table.objects.filter(retired=False)
+    tables = list(
+        chosen.select_related("pit", "period", "dealer__staff", "assignment", "shoe")
+        .defer("shoe__gone")
+        .annotate(paced_from=Subquery(recent.values("number")[:1]), paced_at=Subquery(recent.values("started_at")[:1]))
+    )
+    periods = defaultdict(list)
+    days = {today, *(table.period.day for table in tables if table.period)}
+    for period in Period.objects.filter(day__in=days, table__in=chosen):
+        periods[period.table_id, period.day].append(period)
+    taken = set(Seat.objects.filter(table__in=chosen, sitting__isnull=False).values_list("table", "number"))
+    waiting, silent = _waiting(), _silent(now)
+
+    def tile(table: Table) -> Tile:
+        period, shoe = table.period, table.shoe
+        minutes = max(0, (now - table.assignment.started_at) // MINUTE) if table.assignment else None
+        own = periods[table.id, period.day if period else today]
+        measured = shoe if shoe and table.keying and not (shoe.fresh_each_round or shoe.incomplete) else None
+        flags = waiting[table.id]
+        if period:
+            flags += [Flag("Tablet silent", urgent=True)] * (table.id in silent)
+            flags += [Flag("No dealer")] * (not table.dealer_id) + [Flag("Entry suspended")] * table.suspended
+            flags += [Flag("Roll over")] * (period.day < today)
+        return Tile(
+            table=table,
+            periods=own,
+            takings=Takings.of(own),
+            tray=period.tray if period and not period.incomplete else None,
+            minutes_on=minutes,
+            due_a_break=(minutes or 0) >= casino.relief_minutes,
+            seats=[(table.id, number) in taken for number in range(1, table.seat_count + 1)],
+            depth=min(100, 100 * measured.dealt // measured.cards) if measured else None,
+            cut=100 * measured.cut_card // measured.cards if measured and measured.cut_card else None,
+            pace=_pace(table.round_count - table.paced_from + 1, now - table.paced_at) if table.paced_at else None,  # type: ignore[attr-defined]
+            flags=sorted(flags, key=lambda flag: not flag.urgent),
+        )
+
+    return [tile(table) for table in sorted(tables, key=_walking_order)]
+
+
+def _walking_order(table: Table) -> tuple[str, str, int, str]:
+    """BJ2 comes before BJ10."""
+    return table.pit.name, table.code.rstrip("0123456789"), len(table.code), table.code
+
+
+def _pace(rounds: int, taken: timedelta) -> int:
+    return rounds * timedelta(hours=1) // max(taken, MINUTE)
+
+
+def _silent(now: datetime) -> set[int]:
+    """The tables that have a paired tablet, and have not heard from any lately."""
+    paired = Device.objects.filter(kind=Device.Kind.TABLET, revoked=False).exclude(secret="")
+    heard = paired.values_list("table").annotate(last=Max("seen_at"))
+    return {table for table, last in heard if last is None or now - last > SILENT_AFTER}
+
+
+def _waiting() -> defaultdict[int | None, list[Flag]]:
+    flags: defaultdict[int | None, list[Flag]] = defaultdict(list)
+    alerts = Alert.objects.filter(answered_at=None).values_list("table", "kind")
+    for (table, call), count in Counter((table, kind == CALL) for table, kind in alerts).items():
+        flags[table].append(Flag("Calling" if call else "Alert" if count == 1 else f"{count} alerts", urgent=call))
+    for table in set(Approval.objects.filter(status=Approval.Status.PENDING).values_list("table", flat=True)):
+        flags[table].append(Flag("Approval", urgent=True))
+    for table, kind, status in Slip.objects.filter(PENDING).values_list("table", "kind", "status").distinct():
+        flags[table].append(Flag(f"Sign {kind}" if status == Slip.Status.ISSUED else f"{kind.title()} at cage"))
+    return flags

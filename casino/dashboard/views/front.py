@@ -1,0 +1,30 @@
+"""The front door: each role is sent to its place, and a new casino is told what to do first."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from casino.dashboard.menu import PLACES
+from casino.dashboard.pages import Shown, page
+from casino.dashboard.selectors.first_steps import first_steps
+from tables.access import public
+from tables.actor import Actor, Role
+from tables.models import Staff
+
+
+@public
+def front(request: HttpRequest) -> HttpResponse:
+    if isinstance(request.user, Staff):
+        return redirect(PLACES[request.user.role][0].path)
+    return redirect("sign-in")
+
+
+@page("start", Role.ADMIN)
+def start(request: HttpRequest, *, by: Actor) -> Shown:
+    """The administrator's home."""
+    return {"steps": first_steps()}
+
+
+@page("page", Role.PIT_BOSS, Role.CASHIER, Role.AUDITOR)
+def bar(request: HttpRequest, *, by: Actor) -> Shown:
+    """The layout alone, from which a page that is not live keeps its bar up to date."""
+    return {}

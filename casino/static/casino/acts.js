@@ -1,0 +1,108 @@
+// Sends any form with `data-act` to that API route, shows a refusal, and offers the second signature that it needs.
+
+import { newKey, Problem, post } from "../pitbook/api.js";
+import { el } from "../pitbook/dom.js";
+import { bodyOf } from "./fields.js";
+import { refresh } from "./live.js";
+
+const TOAST_MS = 5000;
+const ROLES = { pit_boss: "a pit boss", dealer: "the dealer", cashier: "a cashier" };
+
+/** The key of each request that got no answer. The same request goes again under it, and so is done once. */
+const unanswered = new Map();
+let toastTimer;
+
+export function sendForms() {
+  document.addEventListener("submit", (event) => {
+    if (!("act" in event.target.dataset)) return;
+    event.preventDefault();
+    send(event.target, event.submitter);
+  });
+  document.addEventListener("input", ({ target }) => {
+    if (!target.form) return;
+    target.form.dataset.begun = "";
+    // A signature is for the sentence above it, which a changed field makes untrue.
+    if (!target.closest(".signature")) target.form.querySelector(".signature")?.remove();
+  });
+}
+
+/** Empties a form, and lets the page's refresh have it again. */
+export function forget(form) {
+  form.reset();
+  delete form.dataset.begun;
+  for (const added of form.querySelectorAll(".signature, .problem")) added.remove();
+}
+
+async function send(form, submitter) {
+  if (form.ariaBusy) return;
+  const route = submitter?.dataset.route ?? form.dataset.act;
+  const body = submitter?.hasAttribute("data-bare") ? {} : bodyOf(form, submitter);
+  if (submitter?.hasAttribute("data-asks")) body.approval = { ask: true };
+  const request = JSON.stringify([route, { ...body, approval: undefined }]);
+  const key = unanswered.get(request) ?? newKey();
+  form.ariaBusy = "true";
+  form.dataset.begun = "";
+  form.querySelector(".problem")?.remove();
+  try {
+    const answer = await post(route, body, { key });
+    unanswered.delete(request);
+    await finish(form, answer);
+  } catch (error) {
+    if (error instanceof Problem) unanswered.delete(request);
+    else unanswered.set(request, key);
+    explain(form, error);
+  } finally {
+    form.ariaBusy = null;
+  }
+}
+
+async function finish(form, answer) {
+  const name = form.closest("dialog")?.querySelector("h2").textContent;
+  const done = form.dataset.done ?? (name ? `${name}: done.` : "Done.");
+  form.closest("dialog")?.close();
+  forget(form);
+  await refresh();
+  toast(answer.needs ? `Asked. It is done when ${anyOf(answer.needs)} grants it.` : done);
+}
+
+function explain(form, error) {
+  if (error.needs) {
+    form.querySelector(".signature")?.remove();
+    add(form, signature(error)).querySelector("input").focus();
+    return;
+  }
+  const text = error instanceof Problem ? error.detail : "No answer came. Send it again: it cannot be done twice.";
+  add(form, el("p", { class: "problem", role: "alert" }, text)).scrollIntoView({ block: "nearest" });
+  const pin = form.elements["approval[pin]"];
+  if (pin) pin.value = "";
+}
+
+function signature({ detail, needs }) {
+  const secret = { type: "password", inputmode: "numeric", autocomplete: "one-time-code" };
+  return el(
+    "fieldset",
+    { class: "signature" },
+    el("legend", {}, `Second signature: ${anyOf(needs)}`),
+    el("p", { role: "alert" }, detail),
+    el("label", {}, "Badge", el("input", { name: "approval[badge]", required: true, autocapitalize: "none" })),
+    el("label", {}, "PIN", el("input", { name: "approval[pin]", required: true, ...secret })),
+    el("button", { type: "submit", class: "primary" }, "Sign"),
+    el("button", { type: "submit", formnovalidate: true, "data-asks": true }, "Ask at their screen"),
+  );
+}
+
+function add(form, element) {
+  return form.insertBefore(element, form.querySelector(":scope > footer"));
+}
+
+function anyOf(roles) {
+  return roles.map((role) => ROLES[role]).join(" or ");
+}
+
+function toast(text) {
+  const box = document.getElementById("toast");
+  box.textContent = text;
+  box.hidden = false;
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => box.toggleAttribute("hidden", true), TOAST_MS);
+}

@@ -1,0 +1,36 @@
+// Opens the dialog that a button names. The button may give it a route, a line about its subject, and values.
+
+import { forget } from "./acts.js";
+
+export function openDialogs() {
+  document.addEventListener("click", ({ target }) => {
+    const button = target.closest("[data-opens]");
+    if (button) open(document.getElementById(button.dataset.opens), button);
+    target.closest("[data-closes]")?.closest("dialog").close();
+  });
+  document.addEventListener("close", ({ target }) => forget(target.querySelector("form")), true);
+  document.addEventListener("input", ({ target }) => target.form && addUpChips(target.form));
+}
+
+function open(dialog, button) {
+  const form = dialog.querySelector("form");
+  forget(form);
+  if (button.dataset.route) form.dataset.act = button.dataset.route;
+  form.querySelector("[data-about]").textContent = button.dataset.about ?? "";
+  for (const { name, value } of button.attributes) {
+    if (name.startsWith("data-set-")) form.elements[name.slice("data-set-".length)].value = value;
+  }
+  addUpChips(form);
+  dialog.showModal();
+}
+
+/** Only a help to the one who counts: the server adds the chips up for itself. */
+function addUpChips(form) {
+  const total = form.querySelector("output[data-chips]");
+  if (!total) return;
+  let hundredths = 0n;
+  for (const { dataset, value } of form.querySelectorAll("[data-worth]")) {
+    if (/^\d+$/.test(value)) hundredths += BigInt(dataset.worth) * BigInt(value);
+  }
+  total.value = `${(hundredths / 100n).toLocaleString("en")}.${String(hundredths % 100n).padStart(2, "0")}`;
+}

@@ -1,0 +1,9 @@
+// Starts what every page of the dashboard has.
+
+import { sendForms } from "./acts.js";
+import { openDialogs } from "./dialogs.js";
+import { keepLive } from "./live.js";
+
+keepLive();
+openDialogs();
+sendForms();

@@ -1,0 +1,103 @@
+"""The pages' tags and filters: the menu, dialogs, and how figures and cards are written."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from django import template
+from django.template import Context
+from django.template.loader import render_to_string
+from django.utils.html import format_html, format_html_join
+
+from casino.dashboard.menu import Menu, menu_for
+from payouts import UNSEEN, money
+
+register = template.Library()
+
+BLANK = "–"
+SUITS = {"S": ("♠", "spades"), "H": ("♥", "hearts"), "D": ("♦", "diamonds"), "C": ("♣", "clubs")}
+RANKS = {"A": "ace", "K": "king", "Q": "queen", "J": "jack", "T": "10"}
+
+
+@register.simple_tag(takes_context=True)
+def menu(context: Context) -> Menu:
+    return menu_for(context["request"])
+
+
+@register.simple_block_tag  # type: ignore[attr-defined, untyped-decorator]
+def dialog(content: str, id: str, title: str, submit: str, route: str = "", danger: bool = False) -> str:
+    """A form for one API route. A button with `data-opens` shows it, and may give it another `data-route`."""
+    parts = {"fields": content, "id": id, "title": title, "submit": submit, "route": route, "danger": danger}
+    return render_to_string("casino/parts/dialog.html", parts)
+
+
+@register.filter
+def plain(amount: int | None) -> str:
+    """Hundredths as the API reads them, for a field's value."""
+    return money.text(amount) if isinstance(amount, int) else ""
+
+
+@register.filter
+def amount(value: int | str | None) -> str:
+    """Hundredths or decimal text, as −1,234.50."""
+    if value is None or value == "":
+        return BLANK
+    text = money.text(value) if isinstance(value, int) else value
+    return re.sub(r"(?<=\d)(?=(\d{3})+\.)", ",", text).replace("-", "−")
+
+
+@register.filter
+def brief(value: int | str | None) -> str:
+    return amount(value).removesuffix(".00")
+
+
+@register.filter
+def signed(value: int | str | None) -> str:
+    return "+" * (tone(value) == "good") + amount(value)
+
+
+@register.filter
+def tone(value: int | str | None) -> str:
+    """The class that colours a gain or a loss."""
+    text = amount(value)
+    return "" if text in (BLANK, "0.00") else "bad" if text.startswith("−") else "good"
+
+
+@register.filter
+def duration(minutes: int | None) -> str:
+    if minutes is None:
+        return BLANK
+    return f"{minutes} min" if minutes < 100 else f"{minutes // 60} h {minutes % 60:02}"
+
+
+@register.filter
+def words(name: str) -> str:
+    """`round_voided` as `Round voided`."""
+    text = str(name).replace("_", " ").replace("-", " ").replace("buy in", "buy-in")
+    return text[:1].upper() + text[1:]
+
+
+@register.filter
+def at(mapping: Mapping[Any, Any] | None, key: object) -> Any:
+    return mapping.get(key) if mapping else None
+
+
+@register.filter
+def card(code: str) -> str:
+    if code == UNSEEN:
+        return format_html('<span class="card back" role="img" aria-label="{}"></span>', "a card face down")
+    rank, (sign, suit) = code[0], SUITS[code[1]]
+    face = '<span class="card {}" role="img" aria-label="{} of {}">{}<i>{}</i></span>'
+    return format_html(face, suit, RANKS.get(rank, rank), suit, rank.replace("T", "10"), sign)
+
+
+@register.filter
+def play(entries: str) -> str:
+    """Entries, with each card drawn as one."""
+    drawn = ([card(entry) if re.fullmatch(r"\?\?|[2-9TJQKA][SHDC]", entry) else entry] for entry in entries.split())
+    return format_html_join(" ", "{}", drawn)
+
+
+@register.filter
+def percent(value: object) -> str:
+    return BLANK if value is None else f"{value}%".replace("-", "−")
