@@ -1,7 +1,9 @@
 """The Celery jobs. Each only calls the module that does the work."""
 
-from audit import odds
-from tables.jobs import job
+from functools import partial
+
+from audit import odds, rollups
+from tables.jobs import job, report_progress
 from tables.models import Job
 
 
@@ -13,3 +15,8 @@ def work_out_odds(row: Job) -> None:
 @job(odds.CHANGES)
 def work_out_changes(row: Job) -> None:
     odds.work_out_changes(**row.arguments)
+
+
+@job("audit.roll_up")
+def roll_up(row: Job) -> dict[str, int]:
+    return {"records": rollups.catch_up(partial(report_progress, row))}

@@ -1,0 +1,1 @@
+"""The formats that any report can be written in."""

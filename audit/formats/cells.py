@@ -1,0 +1,42 @@
+"""A row's values in the form that a format wants."""
+
+from collections.abc import Callable, Mapping, Sequence
+from datetime import tzinfo
+from typing import Any
+
+from audit.reports.sheet import INCOMPLETE, Column, Kind, Row
+from payouts import money
+
+Convert = Callable[[Any], Any]
+
+HUNDREDTHS = (Kind.MONEY, Kind.PERCENT, Kind.DECIMAL)
+
+
+def exact(zone: tzinfo) -> dict[Kind, Convert]:
+    """Figures as decimal text, and days and times in ISO 8601."""
+    return {
+        **dict.fromkeys(HUNDREDTHS, money.text),
+        Kind.DATE: str,
+        Kind.TIME: lambda moment: moment.astimezone(zone).isoformat(timespec="milliseconds"),
+    }
+
+
+def converter(
+    columns: Sequence[Column], ways: Mapping[Kind, Convert], *, blank: Any = None, gap: Any = None, flat: bool = True
+) -> Callable[[Row], list[Any]]:
+    """A kind that `ways` lacks is left as it is. If the format is `flat`, data is put into words, and then is text."""
+
+    def way(column: Column) -> Convert | None:
+        if column.kind != Kind.DATA or not flat:
+            return ways.get(column.kind)
+        return lambda value: ways.get(Kind.TEXT, str)(column.words(value))
+
+    steps = [(column.key, way(column)) for column in columns]
+
+    def cells(row: Row) -> list[Any]:
+        return [
+            blank if (value := row.get(key)) is None else gap if value is INCOMPLETE else to(value) if to else value
+            for key, to in steps
+        ]
+
+    return cells

@@ -1,0 +1,32 @@
+"""What a file says about itself: whose it is, what it covers, who made it and on which seal it rests."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+from tables.models import Casino
+
+
+@dataclass(frozen=True)
+class Heading:
+    casino: Casino
+    covers: str
+    made_by: str
+    made_at: datetime
+    seal: str
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.casino.time_zone)
+
+    @property
+    def owner(self) -> str:
+        return self.casino.name + " (simulated)" * self.casino.simulated
+
+    @property
+    def made(self) -> str:
+        return f"{self.made_at.astimezone(self.zone):%Y-%m-%d %H:%M:%S} by {self.made_by}"
+
+    @property
+    def units(self) -> str:
+        return f"Amounts in {self.casino.currency}, times in {self.casino.time_zone}"

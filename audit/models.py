@@ -1,0 +1,91 @@
+"""Roll-ups: sums of the journal that keep reports quick. `pitbook rebuild` makes them again from it."""
+
+from typing import Any
+
+from django.db import models
+
+from tables.models import MoneyField, Period, RuleSet, Shoe, Staff, Table
+
+LOOSE: dict[str, Any] = {"on_delete": models.DO_NOTHING, "db_constraint": False, "related_name": "+"}
+"""A roll-up never holds or locks a row of the books."""
+
+
+class Cursor(models.Model):
+    """The last record of a table's stream that the roll-ups hold."""
+
+    stream = models.IntegerField(primary_key=True)
+    seq = models.BigIntegerField(default=0)
+
+
+class Rollup(models.Model):
+    id = models.BigAutoField(primary_key=True)
+    table = models.ForeignKey(Table, **LOOSE)
+    rounds = models.IntegerField(default=0, help_text="Rounds whose bets were won and lost.")
+
+    class Meta:
+        abstract = True
+
+
+class InShift(Rollup):
+    period = models.ForeignKey(Period, db_index=False, **LOOSE)
+    shift = models.IntegerField()
+    late = models.BooleanField(help_text="It holds what remedies changed after the gaming day was closed.")
+
+    class Meta:
+        abstract = True
+
+
+class ShiftRollup(InShift):
+    """One shift of a table's period. Without the `late` rows, a period's shifts add up to the period."""
+
+    buy_ins = MoneyField(default=0)
+    handle = MoneyField(default=0)
+    played_win = MoneyField(default=0)
+    coupons = MoneyField(default=0)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["period", "shift", "late"], name="one_rollup_to_a_shift")]
+
+
+class BetRollup(InShift):
+    """One kind of bet against the house, under one rule set: `main`, a side bet, `insurance` or a kind of rider."""
+
+    rule_set = models.ForeignKey(RuleSet, db_index=False, **LOOSE)
+    bet = models.CharField(max_length=40)
+    opening = MoneyField(default=0, help_text="What was staked before the first card.")
+    squares = models.FloatField(default=0, help_text="The sum of the opening bets' squares, which can pass 64 bits.")
+    handle = MoneyField(default=0, help_text="What was staked in the end, with doubles and splits.")
+    decided = models.IntegerField(default=0, help_text="Bets that the rules settled.")
+    hits = models.IntegerField(default=0, help_text="Those of them that won.")
+    win = MoneyField(default=0, help_text="What the house won on them, by the rules.")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["period", "shift", "late", "rule_set", "bet"], name="one_rollup_to_a_bet")
+        ]
+
+
+class DealerRollup(Rollup):
+    """One dealer's gaming day at one table."""
+
+    day = models.DateField()
+    dealer = models.ForeignKey(Staff, db_index=False, **LOOSE)
+    seats = models.IntegerField(default=0, help_text="The seats that played, summed over the rounds.")
+    milliseconds = models.BigIntegerField(default=0, help_text="In rounds, and in the short pauses between them.")
+    undos = models.IntegerField(default=0)
+    refusals = models.IntegerField(default=0)
+    corrections = models.IntegerField(default=0)
+    voids = models.IntegerField(default=0)
+    wrong_payouts = models.IntegerField(default=0)
+    overpaid = MoneyField(default=0)
+    underpaid = MoneyField(default=0)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["day", "table", "dealer"], name="one_rollup_to_a_dealer")]
+
+
+class ShoeRollup(Rollup):
+    """One shoe. Its `rounds` are all that took cards from it, void ones too."""
+
+    shoe = models.OneToOneField(Shoe, **LOOSE)
+    dealt = models.IntegerField(default=0)

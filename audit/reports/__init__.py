@@ -1,0 +1,19 @@
+"""The reports. Each is defined once, as columns and rows, for the API, the command line and every format."""
+
+from audit.reports.hold import HOLD
+from audit.reports.penetration import PENETRATION
+from audit.reports.report import Report
+from audit.reports.rounds import ROUNDS
+from tables.actions.checks import require_role
+from tables.actor import Actor
+from tables.errors import Missing
+
+REPORTS = {report.name: report for report in (HOLD, PENETRATION, ROUNDS)}
+FILTERS = list(dict.fromkeys(filter.name for report in REPORTS.values() for filter in report.filters))
+
+
+def report_for(name: str, by: Actor) -> Report:
+    if name not in REPORTS:
+        raise Missing(f"report {name[:40]}")
+    require_role(by, REPORTS[name].roles)
+    return REPORTS[name]

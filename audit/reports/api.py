@@ -1,0 +1,116 @@
+"""The routes that list the reports and give a page of one."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from itertools import islice
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from msgspec import Struct
+from rest_framework.serializers import CharField
+
+from audit.formats import json
+from audit.reports import FILTERS, REPORTS, report_for
+from audit.reports.query import Filter
+from tables.actions.exports import READERS
+from tables.actor import Actor
+from tables.api.fields import Number
+from tables.api.routes import Read
+
+MOST_ROWS = 5000
+PREFIX = "filter_"
+
+
+class Choice(Struct, frozen=True):
+    value: str
+    label: str
+
+
+class FilterView(Struct, frozen=True):
+    """`kind` is date, time, integer, text or choice."""
+
+    name: str
+    label: str
+    kind: str
+    choices: list[Choice]
+
+
+class ReportView(Struct, frozen=True):
+    name: str
+    title: str
+    description: str
+    filters: list[FilterView]
+
+
+class ColumnView(Struct, frozen=True):
+    """`kind` is text, integer, money, percent, decimal, date, time, flag or data. A PDF has the `printed` ones."""
+
+    key: str
+    label: str
+    kind: str
+    printed: bool
+
+
+class ReportPage(Struct, frozen=True, omit_defaults=True):
+    """`total`, `count` and `chart` are of the whole report. `more` says that rows follow this page."""
+
+    title: str
+    columns: list[ColumnView]
+    rows: list[dict[str, Any]]
+    total: dict[str, Any]
+    count: int
+    more: bool
+    notes: list[str]
+    chart: dict[str, Any] | None = None
+
+
+def filter_fields() -> dict[str, Any]:
+    """Every report's filters, as text. They reach a handler under a prefix, since `by` is its actor."""
+    options: dict[str, Any] = {"required": False, "allow_blank": True, "allow_null": True, "max_length": 100}
+    return {name: CharField(source=PREFIX + name, **options) for name in FILTERS}
+
+
+def filters_given(arguments: Mapping[str, str | None]) -> dict[str, str | None]:
+    return {name.removeprefix(PREFIX): text for name, text in arguments.items()}
+
+
+def list_reports(*, by: Actor) -> list[ReportView]:
+    """The reports that the caller may read, with their filters."""
+    readable = [report for report in REPORTS.values() if by.role in report.roles]
+    views = {filter: _view(filter) for filter in {filter for report in readable for filter in report.filters}}
+    return [
+        ReportView(report.name, report.title, report.description, [views[filter] for filter in report.filters])
+        for report in readable
+    ]
+
+
+def read_report(name: str, *, by: Actor, limit: int = 500, offset: int = 0, **filters: str | None) -> ReportPage:
+    """A page of a report.
+
+    Each report has roles and filters of its own.
+    """
+    report = report_for(name, by)
+    query = report.query(filters_given(filters))
+    sheet, zone = report.sheet_at_once(query), ZoneInfo(query.casino.time_zone)
+    rows = list(islice(sheet.rows, offset, offset + limit + 1)) if offset < sheet.count else []
+    return ReportPage(
+        title=sheet.title,
+        columns=[ColumnView(column.key, column.label, column.kind, column.printed) for column in sheet.columns],
+        rows=list(json.rows(replace(sheet, rows=rows[:limit]), zone)),
+        total=json.total(sheet, zone),
+        count=sheet.count,
+        more=len(rows) > limit,
+        notes=list(sheet.notes),
+        chart=json.chart(sheet),
+    )
+
+
+def _view(filter: Filter) -> FilterView:
+    return FilterView(filter.name, filter.label, filter.kind, [Choice(str(v), label) for v, label in filter.choices()])
+
+
+PAGE = {"limit": Number(1, MOST_ROWS, required=False), "offset": Number(required=False)}
+REPORT_ROUTES = [
+    Read("reports", list_reports, READERS),
+    Read("reports/<slug:name>", read_report, READERS, **PAGE, **filter_fields()),
+]

@@ -1,0 +1,143 @@
+"""The penetration report: how deep each shoe was dealt."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from django.db.models import Count, F, QuerySet
+
+from audit.models import ShoeRollup
+from audit.reports.query import DAYS, PERSON, TABLE, Query, grouping, staff_names, table_codes
+from audit.reports.report import THE_FLOOR, Report
+from audit.reports.sheet import INCOMPLETE, Chart, Column, Kind, Row, Series, Sheet, columns, in_order, percent
+from tables.models import Casino, Shuffle
+
+NO_PENETRATION = (Shuffle.EACH_ROUND, Shuffle.CONTINUOUS)
+OF_THE_SHOE = ("number", "day", "dealer", "cards", "shuffle", "cut_card", "incomplete", "started_at", "ended_at")
+BAND = 5
+"""The width of the histogram's bars, in points."""
+
+DEPTH = [
+    *columns(Kind.INTEGER, cards="Cards", cards_dealt="Cards dealt"),
+    *columns(Kind.PERCENT, planned_percent="Planned %", penetration_percent="Penetration %"),
+    Column("rounds", "Rounds", Kind.INTEGER),
+]
+SHOES = [
+    Column("table", "Table"),
+    Column("shoe", "Shoe", Kind.INTEGER),
+    Column("day", "Day", Kind.DATE),
+    Column("started_at", "Started", Kind.TIME),
+    Column("ended_at", "Ended", Kind.TIME, printed=False),
+    Column("dealer", "Dealer"),
+    Column("shuffle", "Shuffle", printed=False),
+    *DEPTH,
+    Column("reason", "Why it ended"),
+    *columns(Kind.FLAG, outside_policy="Outside policy", in_play="In play", incomplete="Incomplete"),
+]
+SUMS = [
+    *columns(Kind.INTEGER, shoes="Shoes", measured="Shoes measured"),
+    *DEPTH,
+    *columns(Kind.INTEGER, too_shallow="Too shallow", too_deep="Too deep"),
+]
+
+
+def penetration(query: Query) -> Sheet:
+    """How deep each shoe was dealt, beside its cut card and the casino's policy."""
+    by, casino = query["by"] or "shoe", query.casino
+    shoes = ShoeRollup.objects.filter(query.where("shoe__day", table="table__code", person="shoe__dealer"))
+    names = staff_names() if by == "dealer" else table_codes()
+    groups, depths = _sum_up(shoes, "shoe__dealer" if by == "dealer" else "table", casino)
+    whole = sum(groups.values(), Counter())
+    total, notes, chart = _summary(whole), list(_notes(casino, whole)), _histogram(depths)
+    if by == "shoe":
+        return Sheet("Penetration", SHOES, _shoes(shoes, casino), whole["shoes"], total, notes, chart)
+    rows = [{by: names.get(id, "No dealer"), **_summary(sums)} for id, sums in groups.items()]
+    rows.sort(key=lambda row: row[by])
+    return Sheet(f"Penetration by {by}", [Column(by, by.capitalize()), *SUMS], rows, len(rows), total, notes, chart)
+
+
+def _against_policy(dealt: int, cards: int, casino: Casino) -> int:
+    """-1 for too shallow and 1 for too deep."""
+    return (100 * dealt > casino.most_penetration * cards) - (100 * dealt < casino.least_penetration * cards)
+
+
+def _shoes(shoes: QuerySet[ShoeRollup], casino: Casino) -> Iterator[Row]:
+    codes, names = table_codes(), staff_names()
+    own = {name: F(f"shoe__{name}") for name in (*OF_THE_SHOE, "reason")}
+    for shoe in in_order(shoes.values("shoe_id", "table_id", "dealt", "rounds", **own), "shoe_id"):
+        dealt, cards, gap, in_play = shoe["dealt"], shoe["cards"], shoe["incomplete"], not shoe["ended_at"]
+        has_depth = shoe["shuffle"] not in NO_PENETRATION
+        measured = has_depth and not (gap or in_play)
+        yield shoe | {
+            "table": codes[shoe["table_id"]],
+            "shoe": shoe["number"],
+            "dealer": names.get(shoe["dealer"]),
+            "cards_dealt": INCOMPLETE if gap else dealt,
+            "planned_percent": percent(shoe["cut_card"], cards) if shoe["cut_card"] else None,
+            "penetration_percent": (INCOMPLETE if gap else percent(min(dealt, cards), cards)) if has_depth else None,
+            "outside_policy": bool(_against_policy(min(dealt, cards), cards, casino)) if measured else None,
+            "in_play": in_play,
+        }
+
+
+def _sum_up(shoes: QuerySet[ShoeRollup], key: str, casino: Casino) -> tuple[dict[Any, Counter[str]], Counter[int]]:
+    """Each group's sums, and how many shoes fell in each band. All but `shoes` are of the shoes that were measured."""
+    groups: dict[Any, Counter[str]] = defaultdict(Counter)
+    depths: Counter[int] = Counter()
+    for id, count in shoes.values_list(key).annotate(Count("id")):
+        groups[id]["shoes"] = count
+    measured = shoes.filter(shoe__ended_at__isnull=False, shoe__incomplete=False)
+    alike = measured.exclude(shoe__shuffle__in=NO_PENETRATION).values_list(
+        key, "shoe__cards", "shoe__cut_card", "dealt", "rounds"
+    )
+    for id, cards, cut_card, taken, rounds, count in alike.annotate(Count("id")).iterator():
+        sums, dealt = groups[id], min(taken, cards)
+        sums["measured"] += count
+        sums["cards"] += count * cards
+        sums["cards_dealt"] += count * dealt
+        sums["rounds"] += count * rounds
+        if cut_card:
+            sums["planned"] += count * cut_card
+            sums["planned_of"] += count * cards
+        if side := _against_policy(dealt, cards, casino):
+            sums["too_deep" if side > 0 else "too_shallow"] += count
+        depths[min(100 * dealt // cards, 99) // BAND] += count
+    return groups, depths
+
+
+def _summary(sums: Counter[str]) -> dict[str, Any]:
+    return {column.key: sums[column.key] for column in SUMS} | {
+        "planned_percent": percent(sums["planned"], sums["planned_of"]),
+        "penetration_percent": percent(sums["cards_dealt"], sums["cards"]),
+    }
+
+
+def _notes(casino: Casino, whole: Mapping[str, int]) -> Iterator[str]:
+    yield (
+        f"The policy is {casino.least_penetration} to {casino.most_penetration} %. Of {whole['measured']:,} shoes"
+        f" measured, {whole['too_shallow']:,} were shallower and {whole['too_deep']:,} deeper."
+    )
+    if left_out := whole["shoes"] - whole["measured"]:
+        yield (
+            f"Sums and averages leave out shoes that are in play, incomplete, or shuffled after each round or"
+            f" continuously: {left_out:,} here."
+        )
+    yield "A shoe's dealer is the one who started it."
+
+
+def _histogram(depths: Counter[int]) -> Chart | None:
+    if not depths:
+        return None
+    bands = range(min(depths), max(depths) + 1)
+    labels = [f"{band * BAND}–{(band + 1) * BAND} %" for band in bands]
+    return Chart("bar", "Shoes by penetration", Kind.INTEGER, labels, [Series("Shoes", [depths[b] for b in bands])])
+
+
+PENETRATION = Report(
+    "penetration",
+    "Penetration",
+    penetration,
+    (*DAYS, grouping("shoe", "table", "dealer"), TABLE, PERSON),
+    THE_FLOOR,
+    rolled_up=True,
+)

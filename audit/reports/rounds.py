@@ -1,0 +1,93 @@
+"""The rounds report: each round as it now stands, in the form that `pitbook replay` reads."""
+
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from django.db.models import Count, Max, QuerySet, Sum
+
+from audit.reports.query import DAYS, PERSON, ROUND, TABLE, Query, choice, staff_names, table_codes
+from audit.reports.report import THE_FLOOR, Report
+from audit.reports.sheet import Column, Kind, Row, Sheet, in_order
+from tables.models import Round, RuleSet
+from tables.selectors.rounds import by_seat
+
+STORED = (
+    *("id", "table_id", "number", "day", "shift", "started_at", "dealer_id", "rule_set_id", "status"),
+    *("bets", "banker", "play", "net", "played_win", "remedied"),
+)
+
+
+def bets_in_words(bets: Sequence[Mapping[str, Any]]) -> str:
+    return "; ".join(
+        ", ".join(
+            [
+                f"seat {bet['seat']}: {bet['main']}",
+                *(f"{name} {stake}" for name, stake in bet.get("side", {}).items()),
+                *(f"{rider['kind']} {rider['amount']}" for rider in bet.get("riders", ())),
+            ]
+        )
+        for bet in bets
+    )
+
+
+def seats_in_words(amounts: Mapping[str, str]) -> str:
+    return "; ".join(f"seat {seat}: {amount}" for seat, amount in amounts.items())
+
+
+def _riders_in_words(riders: Sequence[Mapping[str, Any]]) -> str:
+    return "; ".join(f"seat {rider['seat']}: {rider['kind']} {rider['amount']}" for rider in riders)
+
+
+COLUMNS = [
+    Column("table", "Table"),
+    Column("number", "Round", Kind.INTEGER),
+    Column("day", "Day", Kind.DATE, printed=False),
+    Column("shift", "Shift", Kind.INTEGER, printed=False),
+    Column("started_at", "Started", Kind.TIME),
+    Column("dealer", "Dealer"),
+    Column("status", "Status"),
+    Column("rule_set", "Rule set"),
+    Column("bets", "Bets", Kind.DATA, words=bets_in_words),
+    Column("riders", "Riders", Kind.DATA, words=_riders_in_words),
+    Column("banker", "Banker", Kind.INTEGER, printed=False),
+    Column("play", "Play"),
+    Column("net", "Net", Kind.DATA, words=seats_in_words),
+    Column("played_win", "Played win", Kind.MONEY),
+    Column("remedied", "Remedied", Kind.FLAG),
+    Column("rules", "Rules", Kind.DATA, printed=False, words=json.dumps),
+]
+
+
+def rounds(query: Query) -> Sheet:
+    """Every round, card by card, with its bets and what each seat won or lost."""
+    found = Round.objects.filter(query.where(table="table__code", round="number", person="dealer", kind="status"))
+    tables = list(found.values("table").annotate(rounds=Count("id"), last=Max("id"), win=Sum("played_win")))
+    total = {"rounds": sum(table["rounds"] for table in tables), "played_win": sum(table["win"] for table in tables)}
+    notes = [
+        "Net is what the rules give each seat, without riders. Played win is what the house really gained, with them."
+    ]
+    last = {table["table"]: table["last"] for table in tables}
+    return Sheet("Rounds", COLUMNS, _rows(found, last), total["rounds"], total, notes)
+
+
+def _rows(found: QuerySet[Round], last: Mapping[int, int]) -> Iterator[Row]:
+    """`last` is each table's latest round when the total was taken."""
+    codes, names = table_codes(), staff_names()
+    rule_sets = {row.id: (str(row), json.loads(row.options)) for row in RuleSet.objects.all()}
+    for table in sorted(last, key=codes.__getitem__):
+        for round in in_order(found.filter(table=table, id__lte=last[table]).values(*STORED), "number"):
+            bets, (rule_set, rules) = round["bets"], rule_sets[round["rule_set_id"]]
+            yield round | {
+                "table": codes[table],
+                "dealer": names[round["dealer_id"]],
+                "rule_set": rule_set,
+                "rules": rules,
+                "bets": [{key: bet[key] for key in ("seat", "main", "side") if key in bet} for bet in bets],
+                "riders": [{"seat": bet["seat"], **rider} for bet in bets for rider in bet.get("riders", ())],
+                "net": None if round["status"] == Round.Status.OPEN else by_seat(round["net"]),
+            }
+
+
+STATUS = choice("kind", "Status", lambda: [(status.value, str(status.label)) for status in Round.Status])
+ROUNDS = Report("rounds", "Rounds", rounds, (*DAYS, TABLE, ROUND, PERSON, STATUS), THE_FLOOR)

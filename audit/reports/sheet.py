@@ -1,0 +1,98 @@
+"""What every report comes to: columns, rows, a total, notes and perhaps a chart."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import Enum, StrEnum
+from typing import Any
+
+from django.db.models import QuerySet
+
+Row = Mapping[str, Any]
+
+
+class Kind(StrEnum):
+    """Money, percentages and decimals are all held as whole hundredths, and `data` as JSON."""
+
+    TEXT = "text"
+    INTEGER = "integer"
+    MONEY = "money"
+    PERCENT = "percent"
+    DECIMAL = "decimal"
+    DATE = "date"
+    TIME = "time"
+    FLAG = "flag"
+    DATA = "data"
+
+
+class Gap(Enum):
+    INCOMPLETE = "incomplete"
+
+
+INCOMPLETE = Gap.INCOMPLETE
+"""In place of a figure that cannot be known, because not every hand was entered."""
+
+
+@dataclass(frozen=True)
+class Column:
+    key: str
+    label: str
+    kind: Kind = Kind.TEXT
+    printed: bool = True  # a page has no room for everything
+    words: Callable[[Any], str] = str  # for `data`, in the formats that have only cells
+
+
+@dataclass(frozen=True)
+class Series:
+    name: str
+    values: Sequence[int | None]
+
+
+@dataclass(frozen=True)
+class Chart:
+    kind: str  # bar or line
+    title: str
+    unit: Kind
+    labels: Sequence[str]
+    series: Sequence[Series]
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """`rows` can be read once. A row or the total may leave a column out, which reads as blank."""
+
+    title: str
+    columns: Sequence[Column]
+    rows: Iterable[Row]
+    count: int
+    total: Row = field(default_factory=dict)
+    notes: Sequence[str] = ()
+    chart: Chart | None = None
+
+
+def columns(kind: Kind, *, printed: bool = True, **labels: str) -> list[Column]:
+    return [Column(key, label, kind, printed) for key, label in labels.items()]
+
+
+def ratio(part: int, whole: int) -> int | None:
+    """`part` ÷ `whole` in hundredths, with halves rounded away from zero. None if `whole` is zero."""
+    if not whole:
+        return None
+    size = (200 * abs(part) + abs(whole)) // (2 * abs(whole))
+    return size if (part < 0) == (whole < 0) else -size
+
+
+def percent(part: int, whole: int) -> int | None:
+    return ratio(100 * part, whole)
+
+
+def in_order(rows: QuerySet[Any, Any], key: str, chunk: int = 1000) -> Iterator[Any]:
+    """A query's `values()` by a unique key, a chunk at a time.
+
+    Unlike `iterator()` it keeps no cursor open, which on SQLite would fail the same thread's next write.
+    """
+    found = list(rows.order_by(key)[:chunk])
+    while len(found) == chunk:
+        after = {f"{key}__gt": found[-1][key]}
+        yield from found
+        found = list(rows.filter(**after).order_by(key)[:chunk])
+    yield from found

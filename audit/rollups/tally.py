@@ -1,0 +1,161 @@
+"""What a run of a table's records adds to the roll-ups."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from datetime import date, timedelta
+from typing import Any
+
+from audit.models import BetRollup, DealerRollup, Rollup, ShiftRollup, ShoeRollup
+from tables.facts import Fact
+from tables.facts.base import hundredths
+from tables.facts.oversight import Refused
+from tables.facts.periods import BoughtIn, Superseded
+from tables.facts.remedies import RoundAbandoned, RoundClosed, RoundCorrected, RoundVoided, WrongPayout
+from tables.facts.rounds import BetsChanged, Entered, RoundSettled, RoundStarted, Undone
+from tables.facts.shoes import Burned, ShoeStarted
+from tables.journal import encoding
+from tables.journal.books import Books, M, Stamp
+from tables.journal.rebuild import round_as_of
+from tables.models import Record, Round, Shoe, Table, record_id
+
+Changes = dict[tuple[type[Rollup], tuple[tuple[str, Any], ...]], Counter[str]]
+Remedy = RoundAbandoned | RoundClosed | RoundCorrected | RoundVoided | WrongPayout
+
+LONGEST_PAUSE = timedelta(minutes=5)
+"""After a longer one between rounds, the table was idle rather than its dealer slow."""
+MILLISECOND = timedelta(milliseconds=1)
+
+
+def tally(stream: int, after: int, last: int) -> Changes:
+    """It rests on the records alone, so the sums are the same however a stream is cut into runs."""
+    run = _Run(stream, after)
+    records = Record.objects.filter(stream=stream, seq__gt=after, seq__lte=last).exclude(kind=Entered.kind)
+    for raw in records.order_by("seq").values_list("body", flat=True):
+        body = encoding.decode(raw)
+        run.take(body.stamp, body.fact)
+    for shoe in run.rows.values():
+        if isinstance(shoe, Shoe):
+            run.sums(ShoeRollup, shoe_id=shoe.id).update(dealt=shoe.dealt, rounds=shoe.round_count)
+    return run.changes
+
+
+class _Run(Books):
+    """Books in which the rounds are whole, and every other row starts blank and so ends as the change to it."""
+
+    def __init__(self, stream: int, after: int) -> None:
+        super().__init__(Table(id=stream))
+        self.after = after
+        self.numbered: dict[int, Round] = {}
+        self.changes: Changes = defaultdict(Counter)
+
+    def load(self, model: type[M], id: int) -> M:
+        return model(id=id)
+
+    def take(self, stamp: Stamp, fact: Fact) -> None:
+        match fact:
+            case RoundStarted():
+                ended = self.turn_to(fact.round - 1).ended_at if fact.round > 1 else None
+                self.apply(stamp, fact)
+                self.numbered[fact.round] = self.get(Round, stamp.id)
+                if ended and timedelta() < (pause := stamp.at - ended) <= LONGEST_PAUSE:
+                    self.dealer(fact.dealer, stamp.day).update(milliseconds=pause // MILLISECOND)
+            case RoundSettled() | BetsChanged():
+                self.restate(stamp, fact)
+            case Undone():
+                self.dealer(self.restate(stamp, fact).dealer_id, stamp.day).update(undos=1)
+            case RoundAbandoned() | RoundClosed() | RoundCorrected() | RoundVoided() | WrongPayout():
+                self.remedy(stamp, fact)
+            case ShoeStarted() | Burned():
+                self.apply(stamp, fact)
+            case Refused() if stamp.by and not fact.needs:
+                self.dealer(stamp.by, stamp.day).update(refusals=1)
+            case BoughtIn():
+                self.shift(fact.period, stamp.shift).update(buy_ins=fact.amount)
+            case Superseded(buy_in=int(id)):
+                first = Record.objects.get(stream=stamp.stream, seq=id - record_id(stamp.stream, 0))
+                shift = encoding.decode(first.body).shift
+                self.shift(fact.period, shift, fact.adjusts).update(buy_ins=fact.amount - fact.was)
+
+    def turn_to(self, number: int) -> Round:
+        if number not in self.numbered:
+            earlier = round_as_of(Record(stream=self.owner.id, seq=self.after, round=number))
+            self.numbered[number] = self.rows[Round, earlier.id] = earlier
+        self.table.round_id = self.numbered[number].id
+        return self.numbered[number]
+
+    def restate(self, stamp: Stamp, fact: RoundSettled | BetsChanged | Undone | Remedy, late: bool = False) -> Round:
+        """Take a round off the sums as it was, and put it on as it now is."""
+        round = self.turn_to(fact.round)
+        self.count(round, -1, late)
+        self.apply(stamp, fact)
+        self.count(round, 1, late)
+        return round
+
+    def remedy(self, stamp: Stamp, fact: Remedy) -> None:
+        round = self.restate(stamp, fact, fact.adjusts)
+        if fact.moved_in and not fact.adjusts:
+            self.shift(fact.moved_in, stamp.shift).subtract(played_win=sum(fact.moved.values()))
+        dealer = self.dealer(round.dealer_id, round.day)
+        if isinstance(fact, WrongPayout):
+            owed = fact.difference.values()
+            over, under = -sum(min(0, amount) for amount in owed), sum(max(0, amount) for amount in owed)
+            dealer.update(wrong_payouts=1, overpaid=over, underpaid=under)
+        else:
+            mended = isinstance(fact, RoundCorrected | RoundClosed)
+            dealer.update(corrections=int(mended), voids=int(isinstance(fact, RoundVoided)))
+
+    def count(self, round: Round, sign: int, late: bool) -> None:
+        if not round.ended_at:
+            return
+        shift, dealer = self.shift(round.period_id, round.shift, late), self.dealer(round.dealer_id, round.day)
+        shift["played_win"] -= sign * sum(round.paid.values())
+        if not round.counts:
+            return
+        shift["rounds"] += sign
+        dealer["rounds"] += sign
+        dealer["seats"] += sign * len({round.banker, *(bet["seat"] for bet in round.bets)} - {None})
+        dealer["milliseconds"] += sign * max(0, (round.ended_at - round.started_at) // MILLISECOND)
+        where = {"period_id": round.period_id, "shift": round.shift, "late": late, "rule_set_id": round.rule_set_id}
+        for name, figures in _bets(round).items():
+            sums = self.sums(BetRollup, **where, bet=name)
+            (sums.update if sign > 0 else sums.subtract)(figures, rounds=1)
+            if name == "coupon":
+                shift["coupons"] -= sign * figures["win"]
+            else:
+                shift["handle"] += sign * figures["handle"]
+
+    def shift(self, period: int, shift: int, late: bool = False) -> Counter[str]:
+        return self.sums(ShiftRollup, period_id=period, shift=shift, late=late)
+
+    def dealer(self, dealer: int, day: date) -> Counter[str]:
+        return self.sums(DealerRollup, dealer_id=dealer, day=day)
+
+    def sums(self, model: type[Rollup], **key: Any) -> Counter[str]:
+        return self.changes[model, tuple(key.items())]
+
+
+def _bets(round: Round) -> dict[str, Counter[str]]:
+    """A finished round's bets against the house, by name. A round that was closed as paid has no lines."""
+    bets: dict[str, Counter[str]] = defaultdict(Counter)
+    if round.banker:
+        return bets
+    for name, stake in _opening_bets(round):
+        figures = bets[name]
+        figures["opening"] += stake
+        figures["squares"] += stake**2
+        figures["handle"] += 0 if round.lines else stake
+    for line in round.lines:
+        if line["outcome"] != "dead":
+            figures, amount = bets[line["bet"]], hundredths(line["amount"])
+            figures["handle"] += hundredths(line["stake"])
+            figures["decided"] += 1
+            figures["hits"] += amount > 0
+            figures["win"] -= amount
+    return bets
+
+
+def _opening_bets(round: Round) -> Iterator[tuple[str, int]]:
+    for bet in round.bets:
+        yield "main", hundredths(bet["main"])
+        yield from ((name, hundredths(stake)) for name, stake in bet.get("side", {}).items())
+        yield from ((rider["kind"], hundredths(rider["amount"])) for rider in bet.get("riders", ()))
