@@ -15,6 +15,7 @@ SECRET_FILE = PITBOOK_DATA / "secret-key"
 SECRET_KEY = env.str("PITBOOK_SECRET_KEY", "") or (SECRET_FILE.read_text() if SECRET_FILE.is_file() else "")
 REDIS_URL = env.str("REDIS_URL", "")
 ALLOWED_HOSTS = env.list("PITBOOK_HOSTS", default=["localhost", "127.0.0.1", "[::1]"])
+PITBOOK_DEMO = False  # only `pitbook demo` turns it on: its front page then signs anyone in
 
 DATABASES: dict[str, dict[str, Any]]
 if env.str("DATABASE_URL", ""):

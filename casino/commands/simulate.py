@@ -1,0 +1,68 @@
+"""Play whole gaming days of a made-up casino, ending yesterday, through the real actions.
+
+It prints the rounds played, the faults planted and each table's variance from them, as JSON. Days that a table has
+played already are left as they are.
+"""
+
+import json
+import sys
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Callable
+from datetime import date
+
+from casino.commands import CommandError
+from casino.simulator import days, house
+from casino.simulator.faults import Faults
+from payouts import money
+from tables.clock import DAY
+
+MOST_TABLES, MOST_DAYS = 200, 2000
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("--tables", type=_whole(MOST_TABLES), default=2, metavar="N", help="default: 2")
+    parser.add_argument("--days", type=_whole(MOST_DAYS), default=1, metavar="D", help="default: 1")
+    parser.add_argument("--seed", type=int, default=1, metavar="S", help="the same seed gives the same play")
+    parser.add_argument("--faults", action="store_true", help="plant mistakes and cheats, and list them")
+    parser.add_argument("--cover", type=_share, metavar="SHARE", help="the card counter's share of cover bets, 0 to 1")
+
+
+def run(args: Namespace) -> None:
+    if args.cover is not None and not args.faults:
+        raise CommandError("--cover needs --faults: without them, nobody counts cards.")
+    calendar, plans = house.require_simulated(), house.usual_tables(args.tables)
+    today, faults = calendar.today(), Faults(plans[0].code, args.cover or 0)
+    rounds = days.play_days(calendar, plans, args.days, args.seed, faults if args.faults else None, _progress)
+    variances = faults.variances()
+    outcome = {
+        "from": str(today - args.days * DAY),
+        "to": str(today - DAY),
+        "rounds": rounds,
+        "variance": {plan.code: money.text(variances[plan.code]) for plan in plans},
+        "planted": [fault.as_json() for fault in faults.planted],
+    }
+    print(json.dumps(outcome, indent=2))
+    nothing = "These tables have played these days already. For other play, use an empty database."
+    print(f"Played {rounds:,} rounds." if rounds else nothing, file=sys.stderr)
+
+
+def _progress(day: date, rounds: int) -> None:
+    print(f"{day}: {rounds:,} rounds so far", file=sys.stderr, flush=True)
+
+
+def _whole(most: int) -> Callable[[str], int]:
+    def read(text: str) -> int:
+        if not (text.isdecimal() and len(text) < 10 and 1 <= int(text) <= most):
+            raise ArgumentTypeError(f"give a whole number from 1 to {most}, not {text!r}")
+        return int(text)
+
+    return read
+
+
+def _share(text: str) -> float:
+    try:
+        if 0 <= float(text) <= 1:
+            return float(text)
+    except ValueError:
+        pass
+    raise ArgumentTypeError(f"give a share from 0 to 1, such as 0.2, not {text!r}")

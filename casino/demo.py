@@ -1,0 +1,101 @@
+"""The demo's casino: its past, the visitor's table and secrets, and the tables that play on."""
+
+import secrets
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from datetime import date, timedelta
+from random import Random
+
+from django.db import transaction
+
+from casino.simulator import days, house
+from casino.simulator.faults import Faults
+from casino.simulator.floor import Floor, signed
+from casino.simulator.house import STAFF, VISITOR, TablePlan
+from casino.simulator.table import SimulatedTable
+from casino.simulator.tray import PAR, racked
+from tables import clock
+from tables.actions import imports, people, periods
+from tables.actor import SYSTEM
+from tables.clock import DAY, Calendar
+from tables.models import Staff, Table
+
+SEED, DAYS = 21, 3
+VISITORS_TABLE = TablePlan("BJ1", "Blackjack")
+PAST = (
+    TablePlan("BJ2", "Blackjack", (14, 17.5), stays_open=False),
+    TablePlan("PT1", "Pontoon", (15, 16.5)),
+    TablePlan("RL1", "Roulette", (10, 20), stays_open=False, settings={"edge": 27_027, "pace": 38}),
+    TablePlan("CR1", "Home Pontoon", (15.5, 16.5), stays_open=False, pit="Card room", settings={"fee": 1_00}),
+)
+"""Its evenings are short, so that the first start is."""
+LIVE = tuple(replace(plan, busy=TablePlan.busy, stays_open=True) for plan in PAST)
+WARM_UP = timedelta(minutes=40)
+
+
+@dataclass(frozen=True)
+class Credentials:
+    user: str
+    password: str
+    badge: str
+    pin: str
+
+
+def is_ready() -> bool:
+    """The secrets are made last, so a first start that was cut short has none."""
+    return Staff.objects.filter(username__in=STAFF).exclude(pin="").exists()
+
+
+def fill(calendar: Calendar, progress: days.Progress | None = None) -> list[Credentials]:
+    """Add whatever the casino lacks, up to this minute."""
+    today = calendar.today()
+    with clock.replaced(lambda: calendar.starts(today - (DAYS + 1) * DAY)[0]):
+        house.set_up([VISITORS_TABLE, *PAST])
+        _import_history(today - DAYS * DAY)
+    days.play_days(calendar, PAST, DAYS, SEED, Faults("BJ2", spacing=15), progress)
+    now = clock.now()
+    days.play(Floor(SEED, max(now - WARM_UP, calendar.starts(today)[0])), LIVE, now)
+    with transaction.atomic():
+        _open_for_visitor()
+        return new_secrets()
+
+
+@transaction.atomic
+def new_secrets() -> list[Credentials]:
+    made = []
+    for staff in Staff.objects.filter(username__in=STAFF).order_by("pk"):
+        password, pin = "-".join(secrets.token_hex(2) for _ in range(4)), f"{secrets.randbelow(10**6):06}"
+        people.save_staff(staff.pk, by=SYSTEM, password=password, pin=pin)
+        made.append(Credentials(staff.username, password, staff.badge, pin))
+    return made
+
+
+def _open_for_visitor() -> None:
+    floor = Floor(SEED, clock.now())
+    table = SimulatedTable(floor, VISITORS_TABLE)
+    if table.period:  # an interrupted `pitbook simulate` left it so
+        table.pick_up()
+        table.end_day(closing=True)
+    by = signed(Staff.objects.get(username=VISITOR).actor, floor.pit_boss)
+    periods.open_table(table.code, by=by, chips=racked(table.tray.chips, floor.casino.chips))
+
+
+def _import_history(before: date) -> None:
+    """Daily figures from the start of last year, for the reports to compare with."""
+    closed = imports.closed_days()
+    for table in Table.objects.filter(code__in=[plan.code for plan in PAST]):
+        end = min([before, *closed, *table.periods.values_list("day", flat=True)])
+        if past := list(_past_days(table, date(before.year - 1, 1, 1), end)):
+            imports.import_days(table.code, by=SYSTEM, days=past)
+
+
+def _past_days(table: Table, day: date, end: date) -> Iterator[imports.PastDay]:
+    chance, opener = Random(f"{SEED}/{table.code}"), PAR
+    usual = {"Blackjack": 2500, "Roulette": 9000}.get(table.game, 1200)
+    while day < end:
+        drop = round(usual * (1.4 if day.weekday() in (4, 5) else 1) * chance.uniform(0.6, 1.3) / 20) * 20_00
+        win = chance.randint(50, 110) * table.fee or round(drop * chance.gauss(0.17, 0.2) / 50) * 50
+        left = opener - drop + win
+        fills = max(0, PAR - left) // 1000_00 * 1000_00
+        yield imports.PastDay(day=day, opener=opener, fills=fills, closer=left + fills, drop=drop)
+        day, opener = day + DAY, left + fills

@@ -1,0 +1,91 @@
+"""Dealing a round from a shoe to its players, through the real rules and with no database."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from random import Random
+
+from casino.simulator.players import Player
+from casino.simulator.shoe import Shoe
+from payouts import Bet, Next, Refusal, Round, odds, play
+from payouts.cards import POINTS
+
+Seats = Mapping[int, Player]
+
+
+def deal(shoe: Shoe, seats: Seats, bets: Sequence[Bet], chance: Random, banker: int | None = None) -> Round:
+    """Play a round out. No chips move until `pay`."""
+    round = play(shoe.rules, bets, banker=banker)
+    face_down: list[str] = []
+    while due := round.next:
+        if due.expect == "card":
+            round.enter(face_down.pop(0) if due.turns and face_down else shoe.draw())
+        elif due.expect == "peek":
+            face_down = [shoe.draw() for _ in range(round.face_down_due)]
+            for entry in round.peek_entries(face_down):
+                round.enter(entry)
+        elif due.expect == "offers":
+            round.enter(_offer(round, due, seats, chance))
+        else:
+            assert due.seat
+            by_feel = shoe.rules.player_banks or chance.random() < seats[due.seat].hunches
+            round.enter(_hunch(round, due) if by_feel else odds.best(round))
+    return round
+
+
+def pay(round: Round, seats: Seats) -> None:
+    """Move the players' own chips. What a tip wins is the dealer's."""
+    bets = {bet.seat: bet for bet in round.bets}
+    for seat, net in round.net.items():
+        seats[seat].settle(bets[seat].main if seat in bets else 0, net)
+    for bet in round.bets:
+        seats[bet.seat].chips -= sum(rider.amount for rider in bet.riders)
+
+
+def house_win(round: Round) -> int:
+    """The chips that the dealer sweeps into the tray, less those paid out of it."""
+    return 0 if round.banker else -sum(line.amount for line in round.lines)
+
+
+def deal_shoe(shoe: Shoe, seats: Seats, chance: Random) -> Iterator[Round]:
+    """Bet, deal and pay round after round, until the cut card shows."""
+    while not shoe.spent:
+        if shoe.cut_card is None:
+            shoe.shuffle()
+        round = deal(shoe, seats, [player.bet(seat, shoe, chance) for seat, player in seats.items()], chance)
+        pay(round, seats)
+        yield round
+
+
+def other_endings(round: Round, shoe: Shoe) -> Iterator[Round]:
+    """The round as it would have ended on another card from the shoe, wherever that changes a seat's result."""
+    for card in {POINTS[card]: card for card in shoe.cards}.values():
+        try:
+            other = play(round.rules, round.bets, [*round.entries[:-1], card], banker=round.banker)
+        except Refusal:
+            continue
+        if other.settled and other.net != round.net:
+            yield other
+
+
+def finish(round: Round, chance: Random) -> None:
+    """Play out a round whose shoe and players are forgotten."""
+    while due := round.next:
+        if due.expect == "decision":
+            round.enter(_hunch(round, due))
+        else:
+            round.enter({"offers": "close", "peek": "clear"}.get(due.expect) or chance.choice(round.legal_cards()))
+
+
+def _offer(round: Round, due: Next, seats: Seats, chance: Random) -> str:
+    for seat, player in seats.items():
+        if (insure := f"insure:{seat}") in due.legal and chance.random() < player.hunches / 2:
+            return insure
+    return odds.best(round)
+
+
+def _hunch(round: Round, due: Next) -> str:
+    """Never double or split, and stand early for fear of going bust."""
+    hand = next(hand for hand in round.hands if (hand.seat, hand.index) == (due.seat, due.hand))
+    hit, stand = round.rules.words["hit"], round.rules.words["stand"]
+    enough = 17 if hand.soft or round.banker else 14
+    wanted = stand if (hand.total or 0) >= enough else hit
+    return next(word for word in (wanted, hit, stand, *due.legal) if word in due.legal)

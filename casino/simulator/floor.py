@@ -1,0 +1,84 @@
+"""What the simulated tables share: the time, the staff on duty, and the auditor who closes the days."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from datetime import date, datetime, timedelta
+
+from django.db.models import Max
+
+from casino.simulator.house import STAFF, VISITOR
+from tables.actions import periods
+from tables.actor import Actor, Role, Signer
+from tables.clock import DAY
+from tables.models import Casino, ClosedDay, Dealer, Period, Staff
+
+Waits = Iterator[float]
+"""Someone's work. It yields the seconds that pass before it goes on."""
+
+HOUR = timedelta(hours=1)
+
+
+def signed(by: Actor, second: Actor) -> Actor:
+    assert second.id
+    return replace(by, second=Signer(second.id, second.role))
+
+
+class Floor:
+    def __init__(self, seed: int, now: datetime, *, last_day: date | None = None, live: bool = False) -> None:
+        """Every table closes at the end of `last_day`. A `live` floor keys each tap in its own time."""
+        self.seed, self.now, self.last_day, self.live = seed, now, last_day, live
+        self.casino = Casino.objects.get()
+        self.calendar = self.casino.calendar
+        self.rounds = 0
+        self._staff = {role: self._working(role) for role in (Role.PIT_BOSS, Role.CASHIER, Role.AUDITOR)}
+
+    def passes(self, seconds: float) -> None:
+        """Let time pass within a piece of work that must not be left half done."""
+        self.now += timedelta(seconds=seconds)
+
+    @property
+    def day(self) -> date:
+        return self.calendar.place(self.now)[0]
+
+    @property
+    def hour(self) -> float:
+        """How far the gaming day has come."""
+        return (self.now - self.calendar.starts(self.day)[0]) / HOUR
+
+    def on_duty(self, role: Role, nth: int = 0) -> Actor:
+        staff = self._staff[role]
+        return staff[(self.calendar.place(self.now)[1] + nth) % len(staff)]
+
+    @property
+    def pit_boss(self) -> Actor:
+        return self.on_duty(Role.PIT_BOSS)
+
+    def rested_dealer(self, game: str) -> Actor | None:
+        """Of this shift's crew, the dealer who has been on a break for longest."""
+        day, shift = self.calendar.place(self.now)
+        free = Dealer.objects.filter(table=None, staff__is_active=True, staff__role=Role.DEALER)
+        free = free.filter(staff__username__startswith=VISITOR).exclude(staff__username=VISITOR)
+        rested = free.annotate(since=Max("assignments__ended_at")).order_by("pk")
+
+        def turn(dealer: Dealer) -> tuple[bool, float]:
+            since = vars(dealer)["since"]
+            return (dealer.pk - shift) % len(self.casino.shifts) != 0, since.timestamp() if since else 0
+
+        dealer = min((dealer for dealer in rested if dealer.may_deal(game, day)), key=turn, default=None)
+        return Actor(dealer.pk, Role.DEALER) if dealer else None
+
+    def audit(self, today: date | None = None) -> Waits:
+        """Close each day once its boxes are counted. The day before `today` is left for a real auditor."""
+        while True:
+            before = min(self.day, (today or self.day) - DAY)
+            played = Period.objects.filter(day__lt=before, imported=False)
+            played = played.exclude(day__in=ClosedDay.objects.values("day"))
+            uncounted = set(played.filter(counted=None).values_list("day", flat=True))
+            for day in sorted(set(played.values_list("day", flat=True)) - uncounted):
+                periods.close_day(by=self.on_duty(Role.AUDITOR), day=day)
+            yield 4 * HOUR.total_seconds()
+
+    @staticmethod
+    def _working(role: Role) -> list[Actor]:
+        made_up = Staff.objects.filter(role=role, is_active=True, username__in=STAFF)
+        return [person.actor for person in made_up.order_by("pk")]

@@ -1,0 +1,80 @@
+"""Keeping tables in play at their real pace, beside people who may do anything to them."""
+
+import logging
+import time
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+from typing import NoReturn
+
+from django.db import close_old_connections
+
+from casino.simulator.floor import Floor, Waits
+from casino.simulator.house import TablePlan
+from casino.simulator.table import SimulatedTable
+from payouts import Invalid, Refusal
+from tables import clock
+from tables.actions.imports import holding
+from tables.actor import SYSTEM
+from tables.errors import Problem
+from tables.models import Table
+
+log = logging.getLogger(__name__)
+
+RETRY = timedelta(seconds=20)
+LONG_GAP = timedelta(minutes=30)
+
+
+class LiveTable:
+    """Whenever someone else has written to the table, or an act fails, it starts again from the books."""
+
+    def __init__(self, plan: TablePlan, seed: int) -> None:
+        self.plan, self.seed = plan, seed
+        self.due: datetime = clock.now()
+        self._playing: tuple[Floor, Waits] | None = None
+        self._length = 0
+
+    def step(self) -> None:
+        if (now := clock.now()) < self.due:
+            return
+        playing, self._playing, self.due = self._playing, None, now + RETRY
+        try:
+            with holding([self.plan.code], by=SYSTEM):
+                floor, waits = playing if playing and self._length == self._written() else self._start(now)
+                floor.now = now
+                seconds = next(waits, None)
+                self._length = self._written()
+        except (Invalid, Problem, Refusal) as reason:
+            log.info("%s waits: %s", self.plan.code, reason)
+            return
+        if seconds is not None:
+            self._playing, self.due = (floor, waits), now + timedelta(seconds=seconds)
+
+    def _written(self) -> int:
+        return Table.objects.values_list("length", flat=True).get(code=self.plan.code)
+
+    def _start(self, now: datetime) -> tuple[Floor, Waits]:
+        floor = Floor(self.seed, now, live=True)
+        table = SimulatedTable(floor, self.plan)
+        if table.period and table.seats and not table.off_limits and now - table.last_record > LONG_GAP:
+            # The demo was stopped. Its players left then, or their ratings would run for days.
+            with clock.replaced(lambda: table.last_record):
+                table.pick_up()
+                table.seats.clear_table()
+            table = SimulatedTable(floor, self.plan)
+        return floor, table.run()
+
+
+def keep_playing(plans: Sequence[TablePlan], seed: int) -> NoReturn:
+    tables = [LiveTable(plan, seed) for plan in plans]
+    audit_due = clock.now()
+    while True:
+        time.sleep(1)
+        try:
+            for table in tables:
+                table.step()
+            if (now := clock.now()) >= audit_due:
+                audit_due = now + LONG_GAP
+                next(Floor(seed, now).audit())
+        except Exception:
+            log.exception("The simulated play stumbled, and goes on")
+            close_old_connections()

@@ -1,0 +1,64 @@
+"""The cards themselves, as against the books' account of them."""
+
+from collections.abc import Mapping
+from random import Random
+
+from payouts import UNSEEN, Rules
+from payouts.cards import POINTS
+
+HI_LO = {card: 1 if 2 <= points <= 6 else -1 if points in (1, 10) else 0 for card, points in POINTS.items()}
+RESERVE = 60
+"""Cards behind the cut card that see a full table through its last round."""
+
+
+class Shoe:
+    """Each card is picked at random from those left, which comes to the same as shuffling first."""
+
+    def __init__(self, rules: Rules, chance: Random, cut_card: int | None = None) -> None:
+        self.rules, self.chance, self.cut_card = rules, chance, cut_card
+        self.shuffle()
+
+    def shuffle(self) -> None:
+        self.cards = list(self.rules.pack) * self.rules.decks
+        self.dealt = 0
+        self.running_count = 0  # Hi-Lo, of the cards that the players saw
+
+    def draw(self) -> str:
+        card = self._take()
+        self.running_count += HI_LO[card]
+        return card
+
+    def burn(self, count: int = 1) -> None:
+        for _ in range(count):
+            self._take()
+
+    def swap(self, dealt: str, other: str) -> None:
+        """Put a dealt card back, and take another in its place."""
+        self.cards[self.cards.index(other)] = dealt
+        self.running_count += HI_LO[other] - HI_LO[dealt]
+
+    def remove_tens(self, count: int) -> None:
+        """Take ten-value cards out before play, unknown to anyone at the table."""
+        for card in self.chance.sample([card for card in self.cards if POINTS[card] == 10], count):
+            self.cards.remove(card)
+
+    def skip(self, gone: Mapping[str, int]) -> None:
+        """Catch up with a shoe that is partly dealt."""
+        for card, copies in gone.items():
+            for _ in range(min(copies, self.cards.count(card))):
+                self.cards.remove(card)
+                self.dealt += 1
+                self.running_count += HI_LO[card]
+        self.burn(min(gone.get(UNSEEN, 0), len(self.cards)))
+
+    @property
+    def depth(self) -> float:
+        return self.dealt / self.rules.size
+
+    @property
+    def spent(self) -> bool:
+        return self.cut_card is not None and self.dealt >= self.cut_card
+
+    def _take(self) -> str:
+        self.dealt += 1
+        return self.cards.pop(self.chance.randrange(len(self.cards)))
