@@ -49,7 +49,7 @@ def is_ready() -> bool:
 def fill(calendar: Calendar, progress: days.Progress | None = None) -> list[Credentials]:
     """Add whatever the casino lacks, up to this minute."""
     today = calendar.today()
-    with clock.replaced(lambda: calendar.starts(today - (DAYS + 1) * DAY)[0]):
+    with clock.replaced(lambda: calendar.starts(today - DAYS * DAY)[0]):
         house.set_up([VISITORS_TABLE, *PAST])
         _import_history(today - DAYS * DAY)
     days.play_days(calendar, PAST, DAYS, SEED, Faults("BJ2", spacing=15), progress)
@@ -82,9 +82,8 @@ def _open_for_visitor() -> None:
 
 def _import_history(before: date) -> None:
     """Daily figures from the start of last year, for the reports to compare with."""
-    closed = imports.closed_days()
-    for table in Table.objects.filter(code__in=[plan.code for plan in PAST]):
-        end = min([before, *closed, *table.periods.values_list("day", flat=True)])
+    end = min([before, *imports.closed_days()])
+    for table in Table.objects.filter(code__in=[plan.code for plan in PAST], periods=None):
         if past := list(_past_days(table, date(before.year - 1, 1, 1), end)):
             imports.import_days(table.code, by=SYSTEM, days=past)
 

@@ -49,7 +49,7 @@ def play(
     work = [(max(floor.now, table.last_record), index, table.run()) for index, table in enumerate(tables)]
     work.append((floor.now + 3 * HOUR, len(work), floor.audit(floor.calendar.today())))
     heapq.heapify(work)
-    day = None
+    day = date.min
     with clock.replaced(lambda: min(floor.now, until)):
         while work and work[0][0] < until:
             with holding([plan.code for plan in plans], by=floor.pit_boss):

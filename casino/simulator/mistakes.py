@@ -41,7 +41,7 @@ def miskey_undone(table: "Table", round: Round, seconds: float, seat: int) -> Ac
 def miskey_corrected(table: "Table", round: Round, seconds: float, seat: int) -> Act | None:
     """The last card is keyed wrongly. The dealer pays by the felt, and has the record put right."""
     keyed = next(dealing.other_endings(round, table.game.shoe), None)
-    return keyed and Act(_corrected(table, keyed, round, seconds, Difference.ALREADY_PAID))
+    return Act(_corrected(table, keyed, round, seconds, Difference.ALREADY_PAID)) if keyed else None
 
 
 def miskey_unnoticed(table: "Table", round: Round, seconds: float, seat: int) -> Act | None:
@@ -64,8 +64,7 @@ def wrong_payout_recorded(table: "Table", round: Round, seconds: float, seat: in
 
 def wrong_payout_unnoticed(table: "Table", round: Round, seconds: float, seat: int) -> Act | None:
     extra = table.chance.choice((5_00, 10_00, 25_00))
-    table_short = _losing(table, round, seconds, extra)
-    return Act(table_short, -extra) if round.net[seat] > 0 else None
+    return Act(_losing(table, round, seconds, extra), -extra) if round.net[seat] > 0 else None
 
 
 def short_tray(table: "Table", round: Round, seconds: float, seat: int) -> Act | None:
@@ -92,12 +91,12 @@ def favour_undo(table: "Table", round: Round, seconds: float, seat: int) -> Act 
         table.game.pay(kinder)
 
     kinder = _kinder_ending(table, round, seat)
-    return kinder and Act(act(kinder))
+    return Act(act(kinder)) if kinder else None
 
 
 def favour_correction(table: "Table", round: Round, seconds: float, seat: int) -> Act | None:
     kinder = _kinder_ending(table, round, seat)
-    return kinder and Act(_corrected(table, round, kinder, seconds, Difference.PAID_NOW))
+    return Act(_corrected(table, round, kinder, seconds, Difference.PAID_NOW)) if kinder else None
 
 
 def favour_payout(table: "Table", round: Round, seconds: float, seat: int) -> Act | None:

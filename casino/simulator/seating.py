@@ -57,7 +57,8 @@ class Seating(dict[int, Player]):
             return None
         table, seat = self.table, self.chance.choice(empty)
         description = "" if known else next(self._descriptions())
-        sitting = seats.sit(table.code, seat, by=table.dealer, player=known and known.pk, description=description)
+        id = known.pk if known else None
+        sitting = seats.sit(table.code, seat, by=table.dealer, player=id, description=description)
         player = self[seat] = self._player(known or sitting.player)
         player.sitting = sitting.id
         if self.chance.random() < 0.35:  # chips from another table
