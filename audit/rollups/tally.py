@@ -94,7 +94,7 @@ class _Run(Books):
     def remedy(self, stamp: Stamp, fact: Remedy) -> None:
         round = self.restate(stamp, fact, fact.adjusts)
         if fact.moved_in and not fact.adjusts:
-            self.shift(fact.moved_in, stamp.shift).subtract(played_win=sum(fact.moved.values()))
+            self.shift(fact.moved_in, stamp.shift).update(played_win=-sum(fact.moved.values()))
         dealer = self.dealer(round.dealer_id, round.day)
         if isinstance(fact, WrongPayout):
             owed = fact.difference.values()
@@ -118,7 +118,7 @@ class _Run(Books):
         where = {"period_id": round.period_id, "shift": round.shift, "late": late, "rule_set_id": round.rule_set_id}
         for name, figures in _bets(round).items():
             sums = self.sums(BetRollup, **where, bet=name)
-            (sums.update if sign > 0 else sums.subtract)(figures, rounds=1)
+            sums.update({figure: sign * amount for figure, amount in figures.items()}, rounds=sign)
             if name == "coupon":
                 shift["coupons"] -= sign * figures["win"]
             else:

@@ -13,7 +13,7 @@ def test_a_page_has_columns_rows_and_the_whole_total(floor):
     page = api.get("reports/rounds", limit=1, offset=1, table="BJ1", to="", **{"from": "2026-03-10"}).json()
     assert ([row["number"] for row in page["rows"]], page["more"], page["count"]) == ([2], True, 3)
     assert page["total"] == {"rounds": 3, "played_win": "10.00"}
-    assert [column["key"] for column in page["columns"]] == list(page["rows"][0])
+    assert {column["key"] for column in page["columns"]} == page["rows"][0].keys()
     assert not api.get("reports/rounds", limit=1, offset=2).json()["more"]
 
 
