@@ -1,0 +1,132 @@
+"""Writes an evidence bundle: an unbroken run of each stream from seal to seal, and what it takes to check them."""
+
+import json
+from binascii import hexlify
+from collections.abc import Iterator
+from datetime import date
+from hashlib import sha256
+from itertools import islice
+from pathlib import Path
+from typing import IO
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from django.db.models import Max, Min
+
+from audit.evidence import keys, manifest, signed, store, stored
+from audit.evidence.chain import Chain
+from audit.evidence.files import durably
+from audit.evidence.manifest import Manifest
+from audit.evidence.seals import seal_now
+from audit.evidence.signed import EMPTY, Head, Heads, Kind, Seal
+from audit.evidence.store import Sealed
+from audit.evidence.verdict import Broken, Progress, quietly
+from payouts import Invalid
+from tables import clock
+from tables.journal.encoding import canonical
+from tables.models import Casino, Record, RuleSet, Table
+
+
+def write_bundle(
+    path: Path, first: date | None = None, last: date | None = None, progress: Progress = quietly
+) -> Manifest:
+    """Seal, then write a bundle that holds at least these gaming days. The caller records the export."""
+    if first and last and first > last:
+        raise Invalid(f"The first day, {first}, is after the last, {last}.")
+    needed = _needed(first, last)
+    if not needed:
+        raise Invalid("There are no records on those days.")
+    newest = seal_now()
+    openings = [opening for opening in store.openings() if opening[0].number <= newest.number]
+    start, end = _span(needed, [seal for seal, _ in openings], newest, whole=not last)
+    if not (key := keys.find(newest.key_after)):
+        raise Invalid("The signing key has just been replaced. Try again.")
+    casino, first_seal = Casino.objects.get(), start.opening.number if start else 1
+    loose = {
+        manifest.HANDOVERS: b"".join(line for seal, line in openings if seal.kind == Kind.HANDOVER),
+        manifest.PUBLIC_KEYS: "".join(map(keys.as_pem, dict.fromkeys(seal.key for seal, _ in openings))).encode(),
+        manifest.RULE_SETS: canonical({str(row.id): json.loads(row.options) for row in RuleSet.objects.all()}),
+    }
+    statement = Manifest(
+        v=1,
+        casino=casino.uid,
+        at=clock.now(),
+        key=keys.public(key),
+        name=casino.name,
+        currency=casino.currency,
+        simulated=casino.simulated,
+        first_seal=first_seal,
+        after=start.seal.number if start else 0,
+        through=end.seal.number,
+        seal_hash=end.seal.hash,
+        tables={str(id): code for id, code in Table.objects.values_list("id", "code") if id in end.heads},
+        files={name: sha256(data).hexdigest() for name, data in loose.items()},
+        first_day=first,
+        last_day=last,
+    )
+    with durably(path) as file, ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1) as bundle:
+        for name, data in {manifest.MANIFEST: signed.sign(statement, key), **loose}.items():
+            bundle.writestr(name, data)
+        with bundle.open(manifest.SEALS, "w", force_zip64=True) as member:
+            member.writelines(islice(store.lines(first_seal), statement.through - first_seal + 1))
+        _write_streams(bundle, start.heads if start else {}, end.heads, progress)
+    return statement
+
+
+def _needed(first: date | None, last: date | None) -> dict[int, tuple[int, int]]:
+    """The first and last `seq` of each stream that has records on these days."""
+    if not (first or last):
+        return {stream: (1, head.length) for stream, head in stored.heads().items()}
+    records = Record.objects.filter(day__range=(first or date.min, last or date.max))
+    spans = records.values_list("stream").annotate(Min("seq"), Max("seq"))
+    return {stream: (low, high) for stream, low, high in spans}
+
+
+def _span(
+    needed: dict[int, tuple[int, int]], openings: list[Seal], newest: Seal, *, whole: bool
+) -> tuple[Sealed | None, Sealed]:
+    """The last seal before any needed record, and the first that covers them all (the newest, if `whole`)."""
+    restores = [seal for seal in openings if seal.lost]
+
+    def stands(number: int, heads: Heads) -> bool:
+        losses = (loss for seal in restores if seal.number > number for loss in seal.losses.items())
+        return all(heads.get(stream, EMPTY).length <= loss.kept for stream, loss in losses)
+
+    def precedes(number: int, heads: Heads) -> bool:
+        return stands(number, heads) and all(heads.get(id, EMPTY).length < low for id, (low, _) in needed.items())
+
+    start = None
+    begin = max((seal.number for seal in openings if precedes(seal.number, seal.heads)), default=1)
+    for state in _states(begin, newest.number):
+        number, heads = state.seal.number, state.heads
+        if precedes(number, heads):
+            start = state
+        elif (number == newest.number or not whole) and stands(number, heads):
+            short = [id for id, (_, high) in needed.items() if heads.get(id, EMPTY).length < high]
+            if not short:
+                return start, state
+    raise Broken("Some of those records contradict the seals, and cannot be sealed. Run `pitbook verify`.")
+
+
+def _states(first: int, last: int) -> Iterator[Sealed]:
+    for path in store.files():
+        if first <= int(path.stem) <= last:
+            yield from (state for state in store.states(path) if state.seal.number <= last)
+
+
+def _write_streams(bundle: ZipFile, starts: Heads, ends: Heads, progress: Progress) -> None:
+    runs = {id: (starts.get(id, EMPTY), end) for id, end in sorted(ends.items()) if end.length}
+    done, total = 0, sum(end.length - start.length for start, end in runs.values())
+    for stream, (start, end) in runs.items():
+        with bundle.open(manifest.member(stream), "w", force_zip64=True) as member:
+            for count in _write_run(member, stream, start, end):
+                progress(done := done + count, total)
+
+
+def _write_run(member: IO[bytes], stream: int, start: Head, end: Head) -> Iterator[int]:
+    chain = Chain(stream, stored.name(stream), start)
+    for page in stored.pages(stream, start.length, end.length):
+        chain.follow(page)
+        member.write(b"".join([manifest.RECORD % (hexlify(hash), body) for body, hash in page]))
+        yield len(page)
+    if chain.head != end:
+        raise chain.broken(end.length, "is no longer as it was sealed. Run `pitbook verify`")

@@ -1,0 +1,55 @@
+"""What the house's stream says of things that its books do not hold: tables, rule sets, roles, licences and bars."""
+
+from collections.abc import Mapping
+from datetime import date
+from typing import Any
+
+from audit.evidence.verdict import Broken
+from tables.facts import Fact
+from tables.facts.exports import Exported
+from tables.facts.house import DealerLicensed, PlayerSaved, RuleSetSaved, StaffSaved, TableListed
+from tables.journal.encoding import Body
+from tables.models import Dealer, Player, Staff, Table
+
+
+class House:
+    def __init__(self) -> None:
+        self.tables: dict[int, str] = {}
+        self.rule_sets: dict[int, dict[str, Any]] = {}
+        self.seal_relied_on = 0
+        self._roles: dict[int, tuple[str, bool]] = {}
+        self._licences: dict[int, tuple[date, list[str]]] = {}
+        self._bars: dict[int, tuple[str]] = {}
+
+    def take(self, body: Body, fact: Fact) -> None:
+        match fact:
+            case TableListed():
+                self.tables[fact.table] = fact.code
+            case RuleSetSaved():
+                self.rule_sets[body.stamp.id] = fact.rules
+            case Exported():
+                self.seal_relied_on = max(self.seal_relied_on, fact.seal or 0)
+            case StaffSaved():
+                self._roles[fact.staff] = fact.role, fact.active
+            case DealerLicensed():
+                self._licences[fact.staff] = fact.expires, fact.games
+            case PlayerSaved(bar=""):
+                self._bars.pop(fact.player, None)
+            case PlayerSaved():
+                self._bars[fact.player] = (fact.bar,)
+
+    def compare(self) -> None:
+        """Hold the database's lists against the last record of each entry."""
+        tables = {id: (code,) for id, code in self.tables.items()}
+        _compare("The code of table", Table.objects.values_list("pk", "code"), tables)
+        _compare("The role of member of staff", Staff.objects.values_list("pk", "role", "is_active"), self._roles)
+        _compare("The licence of dealer", Dealer.objects.values_list("pk", "expires", "games"), self._licences)
+        _compare("The bar on player", Player.objects.exclude(bar="").values_list("pk", "bar"), self._bars)
+
+
+def _compare(what: str, rows: Any, recorded: Mapping[int, tuple[object, ...]]) -> None:
+    live = {row[0]: row[1:] for row in rows}
+    for id in sorted(live.keys() | recorded.keys()):
+        if live.get(id) != recorded.get(id):
+            has, gives = (", ".join(map(str, side.get(id, ["none"]))) for side in (live, recorded))
+            raise Broken(f"{what} {id} was changed: the books have {has}, but the house's journal gives {gives}.")

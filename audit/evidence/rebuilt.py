@@ -1,0 +1,89 @@
+"""Books that are rebuilt on disk, so that years of them can be held against the live rows in little memory."""
+
+import pickle
+import sqlite3
+from collections.abc import Iterable
+from functools import cache
+from typing import Any
+
+from django.apps import apps
+from django.db.models import Model
+
+from audit.evidence.verdict import Broken
+from tables.journal.books import Books, M
+from tables.models import Booked, Seat, record_id
+
+Values = tuple[Any, ...]
+
+
+class RebuiltBooks(Books):
+    def __init__(self, stream: int, name: str, scratch: sqlite3.Connection) -> None:
+        super().__init__(Books.blank(stream).owner)
+        self._name, self._scratch = name, scratch
+        scratch.execute("CREATE TABLE IF NOT EXISTS books (model, id, row, PRIMARY KEY (model, id))")
+
+    def load(self, model: type[M], id: int) -> M:
+        return model(*found[id]) if (found := self._shelved(model, id, id)) else super().load(model, id)
+
+    def shelve(self) -> None:
+        """Move every row but the stream's own out of memory."""
+        owner = type(self.owner), self.owner.id
+        rows = [(key[0].__name__, key[1], pickle.dumps(_values(row))) for key, row in self.rows.items() if key != owner]
+        self._scratch.executemany("REPLACE INTO books VALUES (?, ?, ?)", rows)
+        self.rows = {owner: self.owner}
+
+    def forget(self) -> None:
+        self._scratch.execute("DELETE FROM books WHERE id >= ?", (record_id(self.owner.id, 0),))
+
+    def compare_owner(self) -> None:
+        """Hold the stream's own row and its seats against the database."""
+        model, id = type(self.owner), self.owner.id
+        self._compare(model, model._default_manager.filter(pk=id).values_list(*_names(model)), {id: _values(self.owner)})
+        seats = self._shelved(Seat, Seat.id_of(id, 0), Seat.id_of(id + 1, 0))
+        self._compare(Seat, Seat.objects.filter(table=id).values_list(*_names(Seat)), seats)
+
+    def compare_rows(self, first: int, last: int) -> None:
+        """Hold against the database the rows that these records made, as they stand now."""
+        ids = record_id(self.owner.id, first), record_id(self.owner.id, last)
+        for model in booked_models():
+            live = model._default_manager.filter(pk__range=ids).order_by("pk").values_list(*_names(model))
+            self._compare(model, live, self._shelved(model, *ids))
+
+    def _compare(self, model: type[Model], live: Iterable[Values], rebuilt: dict[int, Values]) -> None:
+        def differs(id: int, fault: str) -> Broken:
+            return Broken(f"The books of {self._name} were changed: {model._meta.verbose_name} {id} {fault}.")
+
+        names = _names(model)
+        try:
+            rows = list(live)
+        except (ValueError, TypeError) as error:  # SQLite stores anything in any column
+            raise Broken(f"A {model._meta.verbose_name} of {self._name} cannot be read: {error}.") from None
+        for row in rows:
+            if (twin := rebuilt.pop(id := row[names.index("id")], None)) is None:
+                raise differs(id, "is not in the journal")
+            for name, has, recorded in zip(names, row, twin, strict=True):
+                if has != recorded:
+                    raise differs(id, f"has {name} {_show(has)}, but the journal gives {_show(recorded)}")
+        if rebuilt:
+            raise differs(min(rebuilt), "is in the journal, but is gone")
+
+    def _shelved(self, model: type[Model], first: int, last: int) -> dict[int, Values]:
+        query = "SELECT id, row FROM books WHERE model = ? AND id BETWEEN ? AND ?"
+        return {id: pickle.loads(row) for id, row in self._scratch.execute(query, (model.__name__, first, last))}
+
+
+def booked_models() -> list[type[Model]]:
+    return [model for model in apps.get_app_config("tables").get_models() if issubclass(model, Booked)]
+
+
+@cache
+def _names(model: type[Model]) -> tuple[str, ...]:
+    return tuple(field.attname for field in model._meta.concrete_fields)
+
+
+def _values(row: Model) -> Values:
+    return tuple(map(row.__dict__.__getitem__, _names(type(row))))
+
+
+def _show(value: object) -> str:
+    return value.hex() if isinstance(value, bytes | memoryview) else repr(str(value) if hasattr(value, "label") else value)

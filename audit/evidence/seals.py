@@ -1,0 +1,186 @@
+"""Makes seals: of what has changed, of a new key, and of what a restore has lost.
+
+Call these outside any transaction, since a seal must not cover records that may yet be rolled back.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Any
+
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
+
+from audit.evidence import keys, signed, store, stored
+from audit.evidence.chain import Chain
+from audit.evidence.files import keys_folder, seals_folder
+from audit.evidence.signed import EMPTY, Head, Heads, Kind, Loss, Seal
+from audit.evidence.verdict import Broken
+from payouts import Invalid
+from tables import clock
+from tables.actions.oversight import flag
+from tables.actor import SYSTEM, Actor
+from tables.facts.oversight import AlertRaised
+from tables.models import Casino
+
+TOPIC = "evidence"
+
+
+def seal_now() -> Seal:
+    """Seal what is new, and return the latest seal. A stream that contradicts its seal gets an alert instead."""
+    with _sealing() as sealer:
+        last, key = sealer.last, sealer.key()
+        changed = sealer.survey()
+        if not last or last.opening.at.date() != clock.now().date():
+            return sealer.add(Kind.ALL, key)
+        return sealer.add(Kind.CHANGES, key, changed) if changed else last.seal
+
+
+def replace_key(*, lost: bool = False, reason: str = "") -> Seal:
+    """Go on with a new key. The old one signs the handover and is destroyed, unless it is `lost`."""
+    with _sealing() as sealer:
+        old = sealer.last.seal.key_after if sealer.last else None
+        if lost and (not old or keys.find(old)):
+            raise Invalid("No key is lost. Replace it without --lost, so that the old key vouches for the new.")
+        sealer.survey()
+        if lost:
+            seal = sealer.add(Kind.KEY_LOST, keys.make(), reason=reason)
+        else:
+            key, new = sealer.key(), keys.make()
+            sealer.add(Kind.HANDOVER, key, next_key=keys.public(new), reason=reason)
+            seal = sealer.add(Kind.ALL, new)
+            keys.destroy(keys.public(key))
+        text = f"The signing key was {'lost and ' * lost}replaced, at seal {seal.number}. Auditors need the new one."
+        sealer.alerts[f"key:{seal.key}"] = text
+        return seal
+
+
+def lost_since_last_seal() -> dict[int, Loss]:
+    """The streams that no longer hold what was sealed, as after an older backup was restored. It changes nothing."""
+    last = store.latest()
+    if not last:
+        return {}
+    _require_own(last.seal)
+    now = stored.heads()
+    broken = {stream: head for stream, head in last.heads.items() if not stored.holds(stream, head)}
+    kept = {stream: now.get(stream, EMPTY).length for stream in broken}
+    unsure = set(broken)
+    for path in reversed(store.files()):
+        if not unsure:
+            break
+        # A stream may have grown again since. It is kept only up to the first seal that it contradicts.
+        for state in reversed(list(store.states(path))):
+            for stream in unsure & state.seal.heads.keys():
+                head = state.seal.heads[stream]
+                if head.length > kept[stream]:
+                    continue
+                if stored.holds(stream, head):
+                    unsure.remove(stream)
+                else:
+                    kept[stream] = head.length - 1
+    return {stream: Loss(kept[stream], head.length) for stream, head in broken.items()}
+
+
+def declare_loss(reason: str, by: Actor) -> Seal:
+    """State under seal which sealed records are gone, so that their streams can go on. Verification reports it."""
+    if not reason.strip():
+        raise Invalid("Say why the records were lost.")
+    with _sealing() as sealer:
+        if not (losses := lost_since_last_seal()):
+            raise Invalid("No sealed record is lost.")
+        now = stored.heads()
+        for stream in losses:
+            sealer.heads[stream] = _follow(stream, EMPTY, now.get(stream, EMPTY))
+        sealer.survey()
+        lost = {str(stream): loss for stream, loss in losses.items()}
+        seal = sealer.add(Kind.RESTORE, sealer.key(), lost=lost, reason=reason.strip(), by=by.id)
+        count = sum(loss.sealed - loss.kept for loss in losses.values())
+        sealer.alerts[f"restore:{seal.hash}"] = f"Seal {seal.number} declares {count:,} sealed records lost."
+        return seal
+
+
+def raise_alert(subject: str, text: str) -> None:
+    flag(None, by=SYSTEM, finding=AlertRaised(topic=TOPIC, subject=subject, text=text))
+
+
+@dataclass
+class _Sealer:
+    last: store.Sealed | None = None
+    heads: Heads = field(default_factory=dict)
+    alerts: dict[str, str] = field(default_factory=dict)
+
+    def key(self) -> Ed25519PrivateKey:
+        if not self.last:
+            if held := keys.held():
+                text = "There was a signing key but no seal. If the seals were moved or lost, bring them back."
+                self.alerts[f"seals gone:{held[0]}"] = text
+            return (held and keys.find(held[0])) or keys.make()
+        if key := keys.find(name := self.last.seal.key_after):
+            return key
+        raise Broken(
+            f"The signing key {name[:16]} is not in {keys_folder()}. Put it back, point PITBOOK_KEYS at it,"
+            " or run `pitbook key --replace --lost`."
+        )
+
+    def survey(self) -> Heads:
+        """Move on the heads of the streams that have grown from where they were sealed, and return those."""
+        now, grown = stored.heads(), {}
+        for stream in sorted(now.keys() | self.heads.keys()):
+            was = self.heads.get(stream, EMPTY)
+            try:
+                if (head := _follow(stream, was, now.get(stream, EMPTY))) != was:
+                    self.heads[stream] = grown[stream] = head
+            except Broken as error:
+                self.alerts[f"seal:{stream}:{was.hash}"] = f"{error.message} The stream is no longer being sealed."
+        return grown
+
+    def add(self, kind: Kind, key: Ed25519PrivateKey, heads: Heads | None = None, **more: Any) -> Seal:
+        before = self.last.seal if self.last else None
+        seal = Seal(
+            v=1,
+            casino=Casino.objects.get().uid,
+            number=before.number + 1 if before else 1,
+            previous=before.hash if before else EMPTY.hash,
+            at=clock.now(),
+            kind=kind,
+            key=keys.public(key),
+            streams={str(stream): head for stream, head in (heads or self.heads).items()},
+            **more,
+        )
+        store.append(seal, signed.sign(seal, key))
+        self.last = store.Sealed(seal, self.last.opening if self.last and heads else seal, dict(self.heads))
+        return seal
+
+
+@contextmanager
+def _sealing() -> Iterator[_Sealer]:
+    """Alerts wait until the turn is over, so that it is never held while waiting for the database's."""
+    sealer = _Sealer()
+    try:
+        with store.turn():
+            if last := store.latest():
+                _require_own(last.seal)
+                sealer.last, sealer.heads = last, dict(last.heads)
+            yield sealer
+    except Broken as error:
+        sealer.alerts[f"sealing:{clock.now().date()}"] = f"Nothing is being sealed. {error.message}"
+        raise
+    finally:
+        for subject, text in sealer.alerts.items():
+            raise_alert(subject, text)
+
+
+def _require_own(seal: Seal) -> None:
+    if seal.casino != Casino.objects.get().uid:
+        raise Broken(f"The seals in {seals_folder()} are another casino's. Point PITBOOK_SEALS at this one's.")
+
+
+def _follow(stream: int, was: Head, now: Head) -> Head:
+    """`now`, if the records lead there from `was`."""
+    chain = Chain(stream, stored.name(stream), was)
+    if now.length < was.length or not stored.holds(stream, was):
+        raise chain.broken(was.length, "is no longer as it was sealed")
+    for page in stored.pages(stream, was.length, now.length):
+        chain.follow(page)
+    if chain.head != now:
+        raise chain.broken(now.length, "is not the one that the books end on")
+    return now

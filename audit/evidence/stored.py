@@ -1,0 +1,86 @@
+"""Reads the database's journal a page at a time, beside tables that are dealing."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.db import connection
+from django.db.models import Min
+
+from audit.evidence.signed import Head, Heads
+from tables.models import HOUSE, Casino, Record, Table
+
+PAGE = 5000
+LOOK_UP = ("seq", "kind", "at", "day", "by", "round")
+
+Page = list[tuple[Any, ...]]
+"""Rows that begin with a record's body and hash."""
+
+
+@contextmanager
+def snapshot() -> Iterator[None]:
+    """Read everything as of one moment. Not `atomic()`, which on SQLite would hold up every writer."""
+    if connection.in_atomic_block:
+        yield
+        return
+    with connection.cursor() as cursor:
+        level = "DEFERRED" if connection.vendor == "sqlite" else "ISOLATION LEVEL REPEATABLE READ READ ONLY"
+        cursor.execute(f"BEGIN {level}")
+        try:
+            yield
+        finally:
+            cursor.execute("ROLLBACK")
+
+
+def pages(stream: int, after: int, through: int, *, look_up: bool = False) -> Iterator[Page]:
+    """The records whose `seq` is in that range, in order. A page is short where some are missing."""
+    for start in range(after, through, PAGE):
+        rows = Record.objects.filter(stream=stream, seq__gt=start, seq__lte=min(start + PAGE, through)).order_by("seq")
+        query = rows.values_list("body", "hash", *(LOOK_UP if look_up else ()))
+        if connection.vendor == "postgresql":
+            # Django asks for text, in which bytes travel as hexadecimal.
+            connection.ensure_connection()
+            with connection.wrap_database_errors, _binary_cursor() as cursor:
+                page = cursor.execute(*query.query.sql_with_params(), binary=True).fetchall()
+        else:
+            # A tool that edits a body may leave it as text.
+            page = [row if type(row[0]) is bytes else (str(row[0]).encode(), *row[1:]) for row in query]
+        if not page:
+            return
+        yield page
+
+
+def _binary_cursor() -> Any:
+    from psycopg import Cursor  # slow to import, and SQLite has no need of it
+
+    return Cursor(connection.connection)
+
+
+def heads() -> Heads:
+    """What each stream's own row says of it."""
+    owners = [Casino.objects.all(), Table.objects.order_by("id")]
+    rows = [row for owner in owners for row in owner.values_list("id", "length", "head")]
+    return {id: Head(length, bytes(head).hex()) for id, length, head in rows}
+
+
+def holds(stream: int, head: Head) -> bool:
+    """Whether the stream has that hash at that place."""
+    found = Record.objects.filter(stream=stream, seq=head.length, hash=bytes.fromhex(head.hash))
+    return not head.length or found.exists()
+
+
+def streams() -> Iterator[int]:
+    """The streams that have records, found by stepping through the index."""
+    rest = Record.objects.all()
+    while (stream := rest.aggregate(first=Min("stream"))["first"]) is not None:
+        yield stream
+        rest = Record.objects.filter(stream__gt=stream)
+
+
+def name(stream: int) -> str:
+    return label(stream, Table.objects.filter(pk=stream).values_list("code", flat=True).first())
+
+
+def label(stream: int, code: str | None) -> str:
+    known = "the house" if stream == HOUSE else code and f"table {code}"
+    return f"stream {stream} ({known})" if known else f"stream {stream}"

@@ -1,0 +1,60 @@
+"""What a verification comes to: `Broken` for the first thing that is wrong, or else a `Verdict`."""
+
+from collections.abc import Callable, Iterator
+
+from msgspec import Struct
+
+from payouts import Invalid
+
+Progress = Callable[[int, int], None]
+"""Is told how much is done, and of how much."""
+
+MOST_FINDINGS = 100
+
+
+def quietly(done: int, total: int) -> None:
+    """The progress that nobody watches."""
+
+
+class Broken(Invalid):
+    """The evidence does not hold."""
+
+
+class Finding(Struct, frozen=True):
+    """A round that the rules settle otherwise than its record says."""
+
+    stream: int
+    seq: int
+    round: int
+    text: str
+
+
+class Verdict(Struct):
+    records: int = 0
+    streams: int = 0
+    seals: int = 0
+    last_seal: str = ""
+    unsealed: int = 0
+    signer_checked: bool = False
+    signer: str = ""
+    books_checked: bool = False
+    rounds: int = 0
+    rounds_begun_earlier: int = 0
+    rounds_differing: int = 0
+    findings: list[Finding] = []  # the first MOST_FINDINGS of those
+    warnings: list[str] = []
+
+    def lines(self) -> Iterator[str]:
+        yield f"Intact: {self.records:,} records in {self.streams:,} streams, under {self.seals:,} seals."
+        yield self.last_seal or "There is no seal yet, so a cut-off end or a rewritten chain would not show."
+        yield f"Records newer than the last seal: {self.unsealed:,}."
+        yield self.signer
+        if self.books_checked:
+            yield "The books agree with the journal."
+        yield f"Rounds settled again: {self.rounds:,}, of which {self.rounds_differing:,} differ."
+        if self.rounds_begun_earlier:
+            yield f"Rounds not settled again, as they began before these records: {self.rounds_begun_earlier:,}."
+        yield from (f"Finding: {finding.text}" for finding in self.findings)
+        if more := self.rounds_differing - len(self.findings):
+            yield f"There are {more:,} more findings."
+        yield from (f"Warning: {warning}" for warning in self.warnings)

@@ -1,0 +1,63 @@
+"""The verification that follows each gaming day, or that an auditor asks for, and the alerts that it raises."""
+
+from datetime import date, datetime, timedelta
+from hashlib import sha256
+from typing import Any
+
+from msgspec import to_builtins
+
+from audit.evidence import keys
+from audit.evidence.seals import raise_alert
+from audit.evidence.verdict import Broken, Progress, quietly
+from audit.evidence.verify import verify_database
+from tables import clock, jobs
+from tables.actions.oversight import code_of, flag
+from tables.actor import SYSTEM
+from tables.clock import DAY
+from tables.facts.oversight import AlertRaised
+from tables.models import HOUSE, Casino, Job, Record, record_id
+
+JOB = "audit.nightly"
+GRACE = timedelta(hours=1)
+"""For the tables to be rolled over once the day has ended."""
+
+
+def queue_if_due() -> Job | None:
+    """Queue the job for the last gaming day that is over. Its key keeps it to once a day."""
+    if not (casino := Casino.objects.first()):
+        return None
+    day = casino.calendar.place(clock.now() - GRACE)[0] - DAY
+    return jobs.queue(JOB, day.isoformat()) if day >= _first_day() else None
+
+
+def run(day: date, progress: Progress = quietly) -> dict[str, Any]:
+    """Verify once, then file the pack of each day up to `day` that no finished job has covered."""
+    casino = Casino.objects.get()
+    done = Job.objects.filter(name=JOB, status=Job.Status.DONE, key__lt=day.isoformat()).order_by("key").last()
+    first = date.fromisoformat(done.key) + DAY if done else day if casino.simulated else min(day, _first_day())
+    # By time and with no end, so that play which runs past the end of its day is not missed.
+    result = check(settle_since=casino.calendar.starts(first)[0] if done else None, progress=progress)
+    days = [first + DAY * offset for offset in range((day - first).days + 1)]
+    for each in days:
+        file_pack(each)
+        progress(1, 1)
+    return result | {"days": [each.isoformat() for each in days]}
+
+
+def check(*, settle_since: datetime | None = None, progress: Progress = quietly) -> dict[str, Any]:
+    """Verify the database against the key that signs here. Returns a job's result."""
+    try:
+        verdict = verify_database(keys.held(), settle_since=settle_since, progress=progress)
+    except Broken as error:
+        fault = sha256(error.message.encode()).hexdigest()
+        raise_alert(f"verify:{clock.now().date()}:{fault}", f"Verification failed. {error.message}")
+        return {"intact": False, "summary": [error.message]}
+    for finding in verdict.findings:
+        id = record_id(finding.stream, finding.seq)
+        alert = AlertRaised(topic="settles_otherwise", text=finding.text, subject=str(id), round=finding.round)
+        flag(code_of(id), by=SYSTEM, finding=alert)
+    return {"intact": True, "summary": list(verdict.lines()), **to_builtins(verdict)}
+
+
+def _first_day() -> date:
+    return Record.objects.values_list("day", flat=True).get(stream=HOUSE, seq=1)
