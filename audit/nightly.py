@@ -38,9 +38,6 @@ def run(day: date, progress: Progress = quietly) -> dict[str, Any]:
     # By time and with no end, so that play which runs past the end of its day is not missed.
     result = check(settle_since=casino.calendar.starts(first)[0] if done else None, progress=progress)
     days = [first + DAY * offset for offset in range((day - first).days + 1)]
-    for each in days:
-        file_pack(each)
-        progress(1, 1)
     return result | {"days": [each.isoformat() for each in days]}
 
 

@@ -1,10 +1,14 @@
 """The Celery jobs. Each only calls the module that does the work."""
 
+from datetime import date
 from functools import partial
+from typing import Any
 
-from audit import odds, rollups
+from audit import nightly, odds, rollups
+from audit.evidence.seals import seal_now
+from tables.actions import verifications
 from tables.jobs import job, report_progress
-from tables.models import Job
+from tables.models import Casino, Job
 
 
 @job("audit.work_out_odds")
@@ -20,3 +24,23 @@ def work_out_changes(row: Job) -> None:
 @job("audit.roll_up")
 def roll_up(row: Job) -> dict[str, int]:
     return {"records": rollups.catch_up(partial(report_progress, row))}
+
+
+@job("audit.seal")
+def seal(row: Job) -> dict[str, Any] | None:
+    return {"seal": seal_now().number} if Casino.objects.exists() else None
+
+
+@job(verifications.JOB)
+def verify(row: Job) -> dict[str, Any]:
+    return nightly.check(progress=partial(report_progress, row))
+
+
+@job("audit.queue_nightly")
+def queue_nightly(row: Job) -> None:
+    nightly.queue_if_due()
+
+
+@job(nightly.JOB)
+def run_nightly(row: Job) -> dict[str, Any]:
+    return nightly.run(date.fromisoformat(row.key), partial(report_progress, row))

@@ -1,6 +1,7 @@
 """The auditor's routes, under /api/v1."""
 
+from audit.evidence.api import EVIDENCE
 from audit.reports.api import REPORT_ROUTES
 from tables.api.views import patterns
 
-urlpatterns = patterns(reports=REPORT_ROUTES)
+urlpatterns = patterns(evidence=EVIDENCE, reports=REPORT_ROUTES)

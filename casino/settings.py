@@ -11,6 +11,8 @@ django_stubs_ext.monkeypatch()  # lets Django's generic classes take their type 
 env = environ.Env()
 
 PITBOOK_DATA = Path(env.str("PITBOOK_DATA", "") or "pitbook-data").expanduser().resolve()
+PITBOOK_KEYS = env.str("PITBOOK_KEYS", "")
+PITBOOK_SEALS = env.str("PITBOOK_SEALS", "")
 SECRET_FILE = PITBOOK_DATA / "secret-key"
 SECRET_KEY = env.str("PITBOOK_SECRET_KEY", "") or (SECRET_FILE.read_text() if SECRET_FILE.is_file() else "")
 REDIS_URL = env.str("REDIS_URL", "")

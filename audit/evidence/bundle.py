@@ -1,6 +1,5 @@
 """Writes an evidence bundle: an unbroken run of each stream from seal to seal, and what it takes to check them."""
 
-import json
 from binascii import hexlify
 from collections.abc import Iterator
 from datetime import date
@@ -22,8 +21,9 @@ from audit.evidence.store import Sealed
 from audit.evidence.verdict import Broken, Progress, quietly
 from payouts import Invalid
 from tables import clock
-from tables.journal.encoding import canonical
-from tables.models import Casino, Record, RuleSet, Table
+from tables.facts.house import RuleSetSaved
+from tables.journal.encoding import canonical, decode
+from tables.models import HOUSE, Casino, Record, Table
 
 
 def write_bundle(
@@ -44,7 +44,7 @@ def write_bundle(
     loose = {
         manifest.HANDOVERS: b"".join(line for seal, line in openings if seal.kind == Kind.HANDOVER),
         manifest.PUBLIC_KEYS: "".join(map(keys.as_pem, dict.fromkeys(seal.key for seal, _ in openings))).encode(),
-        manifest.RULE_SETS: canonical({str(row.id): json.loads(row.options) for row in RuleSet.objects.all()}),
+        manifest.RULE_SETS: _rule_sets(),
     }
     statement = Manifest(
         v=1,
@@ -70,6 +70,11 @@ def write_bundle(
             member.writelines(islice(store.lines(first_seal), statement.through - first_seal + 1))
         _write_streams(bundle, start.heads if start else {}, end.heads, progress)
     return statement
+
+
+def _rule_sets() -> bytes:
+    records = Record.objects.filter(stream=HOUSE, kind=RuleSetSaved.kind)
+    return canonical({str(record.id): decode(record.body).facts["rules"] for record in records})
 
 
 def _needed(first: date | None, last: date | None) -> dict[int, tuple[int, int]]:

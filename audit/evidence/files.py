@@ -24,7 +24,7 @@ def durably(path: Path) -> Iterator[BinaryIO]:
     """Write a file that only its owner may read. It gets its name once it is all on the disk."""
     descriptor, draft = mkstemp(dir=path.parent, prefix=".", suffix=".part")
     try:
-        with open(descriptor, "wb") as file:
+        with os.fdopen(descriptor, "wb") as file:
             yield file
             file.flush()
             os.fsync(descriptor)

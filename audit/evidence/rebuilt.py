@@ -38,7 +38,9 @@ class RebuiltBooks(Books):
     def compare_owner(self) -> None:
         """Hold the stream's own row and its seats against the database."""
         model, id = type(self.owner), self.owner.id
-        self._compare(model, model._default_manager.filter(pk=id).values_list(*_names(model)), {id: _values(self.owner)})
+        self._compare(
+            model, model._default_manager.filter(pk=id).values_list(*_names(model)), {id: _values(self.owner)}
+        )
         seats = self._shelved(Seat, Seat.id_of(id, 0), Seat.id_of(id + 1, 0))
         self._compare(Seat, Seat.objects.filter(table=id).values_list(*_names(Seat)), seats)
 
@@ -86,4 +88,6 @@ def _values(row: Model) -> Values:
 
 
 def _show(value: object) -> str:
-    return value.hex() if isinstance(value, bytes | memoryview) else repr(str(value) if hasattr(value, "label") else value)
+    return (
+        value.hex() if isinstance(value, bytes | memoryview) else repr(str(value) if hasattr(value, "label") else value)
+    )

@@ -18,9 +18,7 @@ class SealCheck:
         self._by_others = 0
         self.last: Seal | None = None
         self.heads: Heads = {}
-        scratch.execute(
-            "CREATE TABLE points (stream, seq, hash, seal, PRIMARY KEY (stream, seq, hash)) WITHOUT ROWID"
-        )
+        scratch.execute("CREATE TABLE points (stream, seq, hash, seal, PRIMARY KEY (stream, seq, hash)) WITHOUT ROWID")
 
     def trust(self, seal: Seal) -> None:
         """A trusted key vouches for the one that it hands over to."""

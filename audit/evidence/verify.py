@@ -143,7 +143,9 @@ class _Stream:
     def _apply(self, columns: tuple[object, ...], body: Body, fact: Fact) -> None:
         said = (body.seq, body.kind, body.at, body.day, body.by, getattr(fact, "round", None))
         if columns != said:
-            name, has, says = next(each for each in zip(stored.LOOK_UP, columns, said, strict=True) if each[1] != each[2])
+            name, has, says = next(
+                each for each in zip(stored.LOOK_UP, columns, said, strict=True) if each[1] != each[2]
+            )
             raise self.chain.broken(body.seq, f"was changed: its column `{name}` has {has}, but its body says {says}")
         try:
             self.books.apply(body.stamp, fact)

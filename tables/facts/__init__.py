@@ -3,7 +3,7 @@
 A stored fact is read for years. Never change what a released one holds or does: add a new `version`.
 """
 
-from tables.facts import exports, house, oversight, periods, remedies, rounds, seats, shoes, slips, table
+from tables.facts import exports, house, oversight, periods, remedies, rounds, seats, shoes, slips, table, verifications
 from tables.facts.base import KINDS, Fact
 
 __all__ = [
@@ -19,4 +19,5 @@ __all__ = [
     "shoes",
     "slips",
     "table",
+    "verifications",
 ]

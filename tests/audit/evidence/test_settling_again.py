@@ -1,0 +1,58 @@
+"""Rounds are settled again from their records, and a different answer is a finding."""
+
+import pytest
+
+from audit import nightly
+from audit.evidence import rebuilt, stored, verify
+from audit.evidence.bundle import write_bundle
+from audit.evidence.verify_bundle import verify_bundle
+from tables.actions import betting, house, remedies, rounds
+from tables.actor import SYSTEM
+from tables.models import Alert
+from tests.floor import BLACKJACK, LOSE, WIN
+
+
+def both(tmp_path):
+    write_bundle(path := tmp_path / "bundle.zip")
+    return verify.verify_database(), verify_bundle(path)[1]
+
+
+@pytest.mark.parametrize("page", [3, stored.PAGE])
+def test_undos_changed_bets_corrections_and_voids_settle_as_recorded(floor, tmp_path, monkeypatch, page):
+    monkeypatch.setattr(stored, "PAGE", page)
+    monkeypatch.setattr(verify, "WINDOW", page * 4)
+    floor.deal("AS 9D KH TC")
+    floor.deal("2S undo")
+    betting.change_bets("BJ1", 2, by=floor.dealer, bets=[{"seat": 2, "main": "25"}])
+    floor.enter(f"{WIN} undo TC")
+    house.save_rule_set(by=SYSTEM, name="BJ1 rules", rules=BLACKJACK | {"blackjack_pays": "6:5"})
+    floor.deal(LOSE)
+    remedies.correct_round("BJ1", 1, by=floor.approved, reason="Miskeyed", difference="unpaid", play="AS 9D QH TC")
+    floor.deal("5S")
+    remedies.void_round("BJ1", 4, by=floor.approved, reason="Misdeal")
+    for verdict in both(tmp_path):
+        assert (verdict.rounds, verdict.findings) == (5, [])
+
+
+def test_a_round_that_faulty_rules_settled_is_a_finding_and_one_alert(floor, tmp_path, monkeypatch):
+    true = rounds.result
+    with monkeypatch.context() as faulty:
+        faulty.setattr(rounds, "result", lambda *args, **kwargs: true(*args, **kwargs) | {"net": {"1": 15_00}})
+        floor.deal(WIN)
+    floor.deal(LOSE)
+    for verdict in both(tmp_path):
+        (finding,) = verdict.findings
+        assert finding.round == 1
+        assert 'the record has net {"1":"15.00"}, but the rules give {"1":"10.00"}' in finding.text
+    assert nightly.check()["intact"] == nightly.check()["intact"] is True
+    assert list(Alert.objects.values_list("table__code", "kind", "round")) == [("BJ1", "settles_otherwise", 1)]
+
+
+def test_the_rebuilt_rows_in_memory_do_not_grow_with_the_history(floor, monkeypatch):
+    for suit in "SHDC" * 6:
+        floor.deal(f"T{suit} 9{suit} J{suit} stand Q{suit}")
+    held, shelve = [], rebuilt.RebuiltBooks.shelve
+    monkeypatch.setattr(stored, "PAGE", 14)
+    monkeypatch.setattr(rebuilt.RebuiltBooks, "shelve", lambda books: (held.append(len(books.rows)), shelve(books)))
+    assert verify.verify_database().rounds == 24
+    assert max(held[-8:]) <= 6
