@@ -24,6 +24,7 @@ _PLAIN = (BinaryField, CharField, ForeignKey, IntegerField, TextField)
 class _Shape:
     table: str
     fields: dict[str, "Field[Any, Any]"]
+    names: list[str]
     special: list[tuple[int, Any]]
     columns: str
 
@@ -34,19 +35,29 @@ def _shape(model: type[Model]) -> _Shape:
     return _Shape(
         table,
         {field.attname: field for field in fields},
+        [field.attname for field in fields],
         [(index, field) for index, field in enumerate(fields) if not isinstance(field, _PLAIN)],
         ", ".join(f'{table}."{field.column}"' for field in fields),
     )
 
 
 def _build(model: type[M], values: Iterable[Any], db: BaseDatabaseWrapper) -> M:
-    shape, row = _shape(model), list(values)
-    for index, field in shape.special:
+    row = list(values)
+    for index, column, convert in _converters(model):
         if row[index] is not None:
-            column = field.cached_col
-            for convert in db.ops.get_db_converters(column) + field.get_db_converters(db):
-                row[index] = convert(row[index], column, db)
-    return model.from_db(db.alias, list(shape.fields), row)
+            row[index] = convert(row[index], column, db)
+    return model.from_db(db.alias, _shape(model).names, row)
+
+
+@cache
+def _converters(model: type[Model]) -> list[tuple[int, Any, Any]]:
+    """They are given their connection at each call, so one thread's serve every other."""
+    db = connections[DEFAULT_DB_ALIAS]
+    return [
+        (index, field.cached_col, convert)
+        for index, field in _shape(model).special
+        for convert in db.ops.get_db_converters(field.cached_col) + field.get_db_converters(db)
+    ]
 
 
 def _prepare(field: "Field[Any, Any]", value: Any, db: BaseDatabaseWrapper) -> Any:
@@ -103,9 +114,9 @@ def insert(model: type[Model], rows: Sequence[dict[str, Any]]) -> None:
 
 def update(row: Model, before: dict[str, Any]) -> None:
     """Write the fields that differ from `before`, if any do."""
-    db, shape, now = connections[DEFAULT_DB_ALIAS], _shape(type(row)), row.__dict__
-    changed = [field for name, field in shape.fields.items() if now[name] != before[name]]
-    if changed:
+    shape, now = _shape(type(row)), row.__dict__
+    if now != before and (changed := [field for name, field in shape.fields.items() if now[name] != before[name]]):
+        db = connections[DEFAULT_DB_ALIAS]
         settings = ", ".join(f'"{field.column}" = %s' for field in changed)
         values = [_prepare(field, now[field.attname], db) for field in changed]
         with db.cursor() as cursor:
