@@ -56,7 +56,8 @@ def verifications(*, by: Actor) -> Verifications:
         last = store.latest()
     except Broken as error:
         return Verifications(rows, None, error.message)
-    return Verifications(rows, last and SealView(last.seal.number, last.seal.hash, last.seal.at, last.seal.key), "")
+    view = SealView(last.seal.number, last.seal.hash, last.seal.at, last.seal.key) if last else None
+    return Verifications(rows, view, "")
 
 
 EVIDENCE = [Read("verifications", verifications, (Role.AUDITOR,)), Act("verifications", ask_for_verification)]

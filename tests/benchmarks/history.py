@@ -1,0 +1,92 @@
+"""Fills an empty database with a long history, quickly.
+
+The journal's own writer stores it, so its chains and books are valid. It is quick because a few shoes are played once
+and dealt again and again, and each table's day is one transaction. Django must be set up before this is imported.
+"""
+
+import random
+from collections import Counter
+from datetime import timedelta
+
+from django.db import transaction
+
+import payouts
+from audit.evidence.seals import seal_now
+from payouts import UNSEEN, money
+from payouts.cards import PACK
+from tables import clock
+from tables.actions.rounds import result
+from tables.facts.periods import BoughtIn, DropCounted, PeriodClosed, PeriodOpened
+from tables.facts.rounds import Entered, RoundSettled, RoundStarted
+from tables.facts.shoes import ShoeEnded, ShoeStarted
+from tables.facts.table import DealerArrived
+from tables.journal.writer import Writer
+from tests.floor import BLACKJACK, Floor, Time, chips
+
+RULES = payouts.read_rules(BLACKJACK)
+CUT_CARD = 218
+OPENER = 200_000_00
+
+
+def build(rounds=100_000, tables=10, days=20, seed=1):
+    """Spread the rounds evenly over the tables and gaming days, from 10 March 2026, and seal after each day."""
+    chance, time = random.Random(seed), Time()
+    shoes = [list(play_shoe(chance)) for _ in range(20)]
+    with clock.replaced(time):
+        floor = Floor(simulated=True)
+        dealers = {floor.add_table(f"BJ{n}", BLACKJACK).code: floor.hire(f"dealer-{n}") for n in range(1, tables + 1)}
+        for _ in range(days):
+            for code, dealer in dealers.items():
+                with transaction.atomic():
+                    write = Writer.take(code, dealer)
+                    deal_day(write, rounds // (tables * days), shoes, chance)
+                    write.save()
+            time.passes(days=1)
+            seal_now()
+    return floor
+
+
+def play_shoe(chance):
+    """Each round's bets, entries and result. The seats hit up to 17."""
+    deck, gone = chance.sample([*PACK] * RULES.decks, 52 * RULES.decks), Counter()
+    while gone.total() < CUT_CARD:
+        seats = range(1, chance.randint(1, 3) + 1)
+        bets = payouts.read_bets([{"seat": seat, "main": chance.choice(["5", "10", "25"])} for seat in seats], RULES)
+        game = payouts.play(RULES, bets, gone=dict(gone))
+        while next_ := game.next:
+            if "clear" in next_.legal:
+                game.enter("clear")
+            elif "stand" in next_.legal:
+                total = next(hand.total for hand in game.hands if hand.state == "playing")
+                game.enter("hit" if total < 17 else "stand")
+            elif cards := game.legal_cards():
+                deck.remove(card := next(card for card in deck if card in cards))
+                game.enter(card)
+            else:
+                game.enter(next_.legal[-1])
+        gone.update(card for card in game.cards if card != UNSEEN)
+        yield [bet.as_json() for bet in bets], game.entries, result(game, banker=None, fee=0)
+
+
+def deal_day(write, rounds, shoes, chance):
+    table, pace = write.table, timedelta(seconds=min(40, 30_000 // max(rounds, 1)))
+    if not table.dealer_id:
+        write(DealerArrived(dealer=write.by.id))
+    number = table.period_count + 1
+    period = write(PeriodOpened(number=number, day=write.day, shift=None, chips=chips(OPENER), opener=OPENER))
+    write(BoughtIn(period=period, amount=(cash := money.read(str(100 * chance.randint(10, 50))))))
+    while rounds:
+        fresh = {"decks": RULES.decks, "cards": 52 * RULES.decks, "shuffle": table.shuffle, "cut_card": CUT_CARD}
+        shoe = write(ShoeStarted(number=table.shoe_count + 1, burn=1, **fresh))
+        at = {"period": period, "shoe": shoe, "dealer": write.by.id, "rule_set": table.rule_set_id}
+        for bets, entries, outcome in chance.choice(shoes)[:rounds]:
+            round, rounds = table.round_count + 1, rounds - 1
+            write.now += pace
+            write(RoundStarted(round=round, bets=bets, **at))
+            for entry in entries:
+                write(Entered(round=round, entry=entry))
+            write(RoundSettled(round=round, **outcome))
+        write(ShoeEnded(shoe=shoe, reason="The cut card came out" if rounds else "The table closed"))
+    closer = write.period.tray
+    write(PeriodClosed(period=period, number=number, chips=chips(closer), closer=closer))
+    write(DropCounted(period=period, number=number, cash=cash, markers=0))
