@@ -73,7 +73,7 @@ def deal_day(write, rounds, shoes, chance):
     if not table.dealer_id:
         write(DealerArrived(dealer=write.by.id))
     number = table.period_count + 1
-    period = write(PeriodOpened(number=number, day=write.day, shift=None, chips=chips(OPENER), opener=OPENER))
+    period = write(PeriodOpened(number=number, day=write.day, shift=None, chips=tray(OPENER), opener=OPENER))
     write(BoughtIn(period=period, amount=(cash := money.read(str(100 * chance.randint(10, 50))))))
     while rounds:
         fresh = {"decks": RULES.decks, "cards": 52 * RULES.decks, "shuffle": table.shuffle, "cut_card": CUT_CARD}
@@ -88,5 +88,9 @@ def deal_day(write, rounds, shoes, chance):
             write(RoundSettled(round=round, **outcome))
         write(ShoeEnded(shoe=shoe, reason="The cut card came out" if rounds else "The table closed"))
     closer = write.period.tray
-    write(PeriodClosed(period=period, number=number, chips=chips(closer), closer=closer))
+    write(PeriodClosed(period=period, number=number, chips=tray(closer), closer=closer))
     write(DropCounted(period=period, number=number, cash=cash, markers=0))
+
+
+def tray(amount):
+    return {money.text(chip): count for chip, count in chips(amount).items()}
