@@ -2,6 +2,7 @@
 
 import os
 import secrets
+from pathlib import Path
 
 from django.conf import settings
 from django.core.management import call_command
@@ -28,7 +29,7 @@ def prepare() -> Casino | None:
 def require_casino() -> Casino:
     """The casino in the database, for a command that makes none."""
     embedded = connection.vendor == "sqlite"
-    there = not embedded or connection.settings_dict["NAME"].exists()
+    there = not embedded or Path(connection.settings_dict["NAME"]).exists()
     if not (there and "tables_casino" in connection.introspection.table_names()):
         raise _no_casino(embedded)
     if _needs_migrating():

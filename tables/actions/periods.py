@@ -17,7 +17,7 @@ from tables.actions.checks import (
 from tables.actions.dealers import arrive
 from tables.actions.seats import vacate
 from tables.actions.shoes import current_rules, fresh_shoe
-from tables.actor import Actor, Role
+from tables.actor import SYSTEM, Actor, Role
 from tables.clock import DAY
 from tables.errors import Denied, Missing
 from tables.facts.base import Chips
@@ -107,7 +107,8 @@ def count_drop(code: str, number: int, *, by: Actor, cash: int, markers: int = 0
             raise Refusal("box_on_table", "That box is still on the table. Close it or roll it over first.")
         if period.counted is not None:
             raise Refusal("already_counted", "That box has been counted. A new figure is a recount.")
-        write.second(f"The box of {write.table.code}, period {number}, holds {money.text(drop)}.", [Role.CASHIER])
+        if by is not SYSTEM:  # `pitbook import counts` has nobody to sign, and its records name nobody
+            write.second(f"The box of {write.table.code}, period {number}, holds {money.text(drop)}.", [Role.CASHIER])
         write(DropCounted(period=period.id, number=number, cash=cash, markers=markers))
         note_variance(write, period)
     return period

@@ -3,7 +3,20 @@
 A stored fact is read for years. Never change what a released one holds or does: add a new `version`.
 """
 
-from tables.facts import exports, house, oversight, periods, remedies, rounds, seats, shoes, slips, table, verifications
+from tables.facts import (
+    exports,
+    house,
+    imports,
+    oversight,
+    periods,
+    remedies,
+    rounds,
+    seats,
+    shoes,
+    slips,
+    table,
+    verifications,
+)
 from tables.facts.base import KINDS, Fact
 
 __all__ = [
@@ -11,6 +24,7 @@ __all__ = [
     "Fact",
     "exports",
     "house",
+    "imports",
     "oversight",
     "periods",
     "remedies",

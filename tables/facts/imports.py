@@ -34,4 +34,4 @@ class FileImported(Fact, frozen=True, kw_only=True):
     of: str
     rows: int
     added: int
-    sha256: str = ""  # left out for a file with PINs or passwords
+    sha256: str = ""  # left out for a file about people, which may hold their secrets

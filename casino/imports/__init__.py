@@ -1,0 +1,1 @@
+"""Imports from CSV and XLSX: one reader for every file, and one module for each kind of row."""

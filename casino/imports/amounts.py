@@ -1,0 +1,69 @@
+"""Reads money as people write it: with a sign of its currency, in brackets, and with either decimal mark."""
+
+import re
+import unicodedata
+from decimal import Decimal
+from functools import lru_cache
+
+from casino.imports.cells import Ambiguous, text
+from payouts import Invalid, money
+from payouts.errors import quote
+
+MARKS = ("point", "comma")
+CURRENCY = r"[A-Z]{0,2}[$€£¥₹₩₱₽₺]|(?<![A-Za-z])(?:[A-Z]{3}|kr\.?|zł|Kč|Ft|Fr\.?)(?![A-Za-z])"
+FORMS = {
+    mark: re.compile(
+        rf"([0-9]*|[1-9][0-9]{{0,2}}(?:[{group} '’][0-9]{{3}})+|[1-9][0-9]?(?:{group}[0-9]{{2}})+{group}[0-9]{{3}})"
+        rf"(?:[{point}]([0-9]*|-))?"
+    )
+    for mark, point, group in (("point", ".", ","), ("comma", ",", r"\."))
+}
+NOISE = Decimal("0.000001")  # what a spreadsheet's binary arithmetic leaves on a sum
+
+
+def currency(cell: object) -> str:
+    return found[0] if isinstance(cell, str) and (found := re.search(CURRENCY, cell)) and readings(cell) else ""
+
+
+@lru_cache(maxsize=2**16)
+def readings(written: str) -> dict[str, Decimal]:
+    """What a text is worth under each decimal mark with which it can be read."""
+    bare = re.sub("[−–—]", "-", unicodedata.normalize("NFKC", written))
+    bare = re.sub(CURRENCY, "", bare, count=1).strip()
+    if bare == "-":  # an accountant's zero
+        return dict.fromkeys(MARKS, Decimal(0))
+    signed = re.fullmatch(r"\((.*)\)|-(.*)|(.*[0-9] ?)-", bare)
+    digits = ("".join(signed.groups("")) if signed else bare.removeprefix("+")).strip()
+    found = {mark: form.fullmatch(digits) for mark, form in FORMS.items()} if re.search("[0-9]", digits) else {}
+    return {
+        mark: Decimal(f"{'-' if signed else ''}0{re.sub('[^0-9]', '', parts[1])}.{(parts[2] or '').strip('-')}")
+        for mark, parts in found.items()
+        if parts
+    }
+
+
+def shows(cell: object) -> str | None:
+    """The decimal mark, if the cell can be read with only one."""
+    return next(iter(found)) if isinstance(cell, str) and len(found := readings(cell)) == 1 else None
+
+
+def read(cell: object, mark: str | None, *, in_commas: bool = False) -> int:
+    """Hundredths. A file that separates its cells with commas, or writes $ or £, does not mean 20 by 20,000."""
+    written = text(cell)
+    if isinstance(cell, int | float) and not isinstance(cell, bool):
+        return _hundredths(Decimal(written))
+    if not (found := readings(written)):
+        raise Invalid(f"{quote(written)} is not an amount. Write one like 1234.50.")
+    if len(set(found.values())) == 1:
+        return _hundredths(next(iter(found.values())))
+    if not mark and "," in written and (in_commas or currency(written) in ("$", "£")):
+        mark = "point"
+    if not mark:
+        either = " or ".join(f"{found[mark].normalize():f}" for mark in MARKS)
+        raise Ambiguous(f"{quote(written)} may be {either}.", "decimal")
+    return _hundredths(found[mark])
+
+
+def _hundredths(amount: Decimal) -> int:
+    near = round(amount, 2) if amount.is_finite() and amount.adjusted() < 15 else amount
+    return money.read(near if near.is_finite() and abs(amount - near) < NOISE else amount)

@@ -1,0 +1,76 @@
+"""One import under way: its rows, and what has become of each."""
+
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+from casino.imports.headings import Column
+from casino.imports.reader import Fault, Place, Reading, Row
+from payouts import Invalid, Refusal, money
+from tables.actor import Actor, Role
+from tables.errors import Missing
+
+
+@dataclass
+class Batch:
+    reading: Reading
+    by: Actor
+    dry_run: bool
+    added: int = 0
+    known: int = 0
+
+    @property
+    def faults(self) -> list[Fault]:
+        return self.reading.faults
+
+    @contextmanager
+    def at(self, place: Place) -> Iterator[None]:
+        """An objection within the block is a fault of this row, and the import goes on to find the others."""
+        try:
+            yield
+        except (Invalid, Refusal, Missing) as error:
+            self.faults.append(Fault(place, error.message))
+
+    def distinct(self, key: Callable[[dict[str, Any]], Hashable], what: str) -> Iterator[Row]:
+        """The rows, each subject once. A second row about it must say the same."""
+        seen: dict[Hashable, Row] = {}
+        for row in self.reading.rows:
+            first = seen.setdefault(key(row.values), row)
+            if first is row:
+                yield row
+            elif first.values == row.values:
+                self.known += 1
+            else:
+                self.faults.append(Fault(row.place, f"It has the same {what} as {first.place}, but differs from it."))
+
+    def agree(
+        self, what: str, given: Mapping[str, Any], stored: Mapping[str, Any], amounts: Sequence[str] = ()
+    ) -> None:
+        """Count a row as known, if each thing that it says is what is stored."""
+        differences = []
+        for name in given:
+            if given[name] != stored[name]:
+                show = money.text if name in amounts else _show
+                differences.append(f"{name} {show(stored[name])}, not {show(given[name])}")
+        if differences:
+            raise Invalid(f"{what} is stored with {'; '.join(differences)}.")
+        self.known += 1
+
+
+def _show(value: Any) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return (", ".join(value) if isinstance(value, list) else str(value or "")) or "empty"
+
+
+@dataclass(frozen=True)
+class Kind:
+    name: str
+    about: str
+    columns: Sequence[Column]
+    take: Callable[[Batch], None]
+    role: Role = Role.ADMIN
+    most_rows: int = 5_000
+    personal: bool = False
+    writes_to_tables: bool = False  # to the streams of those in its `table` column

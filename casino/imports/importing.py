@@ -1,0 +1,61 @@
+"""Imports a file of any kind: all of it, or nothing."""
+
+from collections.abc import Sequence
+from hashlib import sha256
+
+from django.db import transaction
+
+from casino.imports.batch import Batch, Kind
+from casino.imports.counts import COUNTS
+from casino.imports.history import HISTORY
+from casino.imports.people import PLAYERS, STAFF
+from casino.imports.reader import Conventions, read
+from casino.imports.tables import TABLES
+from tables.actions.checks import require_role
+from tables.actions.imports import holding, note_import
+from tables.actor import Actor
+from tables.models import Table
+
+KINDS = {kind.name: kind for kind in (STAFF, TABLES, PLAYERS, COUNTS, HISTORY)}
+
+
+def import_file(
+    kind: Kind, raw: bytes, *, by: Actor, dry_run: bool = False, conventions: Conventions | None = None
+) -> Batch:
+    """Nothing is stored if the batch has faults. Raises `Invalid` if the file as a whole cannot be read."""
+    require_role(by, (kind.role,))
+    batch = Batch(read(raw, kind.columns, conventions or Conventions(), kind.most_rows), by, dry_run)
+    named = {row.values["table"] for row in batch.reading.rows} if kind.writes_to_tables else set()
+    with holding(named.intersection(Table.objects.values_list("code", flat=True)), by=by):
+        kind.take(batch)
+        if dry_run or batch.faults or not batch.added:
+            transaction.set_rollback(True)
+        else:
+            digest = "" if kind.personal else sha256(raw).hexdigest()
+            note_import(by=by, of=kind.name, rows=batch.added + batch.known, added=batch.added, sha256=digest)
+    batch.faults.sort()
+    return batch
+
+
+def summary(batch: Batch) -> str:
+    if batch.faults:
+        return f"Nothing was imported: {_rows(len({fault.place for fault in batch.faults}))} to put right."
+    done = f"Dry run: {_rows(batch.added)} to add" if batch.dry_run else f"{_rows(batch.added)} added"
+    return f"{done}, {batch.known:,} there already."
+
+
+def remarks(batch: Batch) -> list[str]:
+    """What the reader passed over, so that nothing is left out unseen."""
+    passed: dict[str, Sequence[object]] = {
+        "Columns not read": batch.reading.ignored,
+        "Skipped as totals or notes": batch.reading.skipped,
+    }
+    return [
+        f"{what}: {', '.join(map(str, some[:20]))}{f' and {len(some) - 20:,} more' if some[20:] else ''}."
+        for what, some in passed.items()
+        if some
+    ]
+
+
+def _rows(count: int) -> str:
+    return f"{count:,} row{'s' * (count != 1)}"

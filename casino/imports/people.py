@@ -1,0 +1,91 @@
+"""Imports staff and players."""
+
+import re
+
+from casino.imports import cells
+from casino.imports.batch import Batch, Kind
+from casino.imports.headings import Column, Local
+from casino.imports.tables import game
+from payouts import Invalid
+from tables.actions.people import license_dealer, save_player, save_staff
+from tables.actor import Role
+from tables.models import Dealer, Player, Staff
+
+role = cells.one_of(
+    {word: role.value for role in Role for word in (role.value, str(role.label))},
+    "dealer, pit boss, cashier, auditor or administrator",
+)
+bar = cells.one_of(
+    {word: word for word in Player.Bar.values} | {"yes": "barred", "true": "barred", "no": "", "false": "", "none": ""},
+    "barred, self-excluded or nothing",
+)
+
+
+def games(cell: object) -> list[str]:
+    return sorted({game(name.strip()) for name in re.split("[,;|/]", cells.text(cell)) if name.strip()})
+
+
+def take_staff(batch: Batch) -> None:
+    stored = {staff.badge: staff for staff in Staff.objects.select_related("dealer")}
+    for place, values in batch.distinct(lambda values: values["badge"], "badge"):
+        with batch.at(place):
+            if staff := stored.get(values["badge"]):
+                dealer = getattr(staff, "dealer", Dealer())
+                held = (
+                    vars(dealer) | vars(staff) | {"active": staff.is_active, "games": sorted(map(game, dealer.games))}
+                )
+                batch.agree(f"Badge {staff.badge}", values, held)
+                continue
+            licence = {name: values[name] for name in ("licence", "expires", "games") if name in values}
+            if licence and "expires" not in licence:
+                raise Invalid("expires: A licence needs its last day.")
+            details = {name: values[name] for name in ("name", "role", "badge")}
+            username = values.get("username", values["badge"])
+            staff = save_staff(by=batch.by, username=username, is_active=values.get("active", True), **details)
+            if licence:
+                license_dealer(staff.pk, by=batch.by, **{"games": [], **licence})
+            batch.added += 1
+
+
+def take_players(batch: Batch) -> None:
+    """A player is known by their card or, where a row has none, by their name."""
+    rows = list(batch.distinct(lambda values: values.get("card") or (values["name"],), "card, or name without one,"))
+    players = Player.objects.filter(guest_on=None).order_by("-card")
+    by_card = {player.card: player for player in players}
+    by_name = {player.name: player for player in players if not player.card}
+    for place, values in rows:
+        with batch.at(place):
+            if player := by_card.get(values["card"]) if "card" in values else by_name.get(values["name"]):
+                batch.agree(f"Card {player.card}" if player.card else "That player", values, vars(player))
+            else:
+                save_player(by=batch.by, **values)
+                batch.added += 1
+
+
+STAFF = Kind(
+    "staff",
+    "One row for each person. PINs and passwords are set afterwards, in Set-up.",
+    [
+        Column("name", cells.text, ("full name",), required=True),
+        Column("badge", cells.identifier, ("badge number", "badge no", "badge id"), required=True),
+        Column("role", role, ("position",), required=True),
+        Column("username", cells.identifier, ("user", "login")),
+        Column("active", cells.yes_or_no, ("is active",)),
+        Column("licence", cells.identifier, ("license", "licence number", "license number")),
+        Column("expires", Local.DATE, ("expiry", "licence expires", "license expires", "valid until")),
+        Column("games", games),
+    ],
+    take_staff,
+    personal=True,
+)
+PLAYERS = Kind(
+    "players",
+    "One row for each known player.",
+    [
+        Column("name", cells.text, ("player", "full name", "player name"), required=True),
+        Column("card", cells.identifier, ("card number", "card no", "player card")),
+        Column("bar", bar, ("barred",)),
+    ],
+    take_players,
+    personal=True,
+)

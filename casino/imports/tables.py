@@ -1,0 +1,75 @@
+"""Imports tables."""
+
+from casino.imports import cells
+from casino.imports.batch import Batch, Kind
+from casino.imports.headings import Column, Local
+from payouts import GAMES, Invalid
+from payouts.errors import quote
+from tables.actions.house import add_table, save_pit
+from tables.actor import Actor
+from tables.models import Pit, RuleSet, Table
+from tables.models.people import game_key
+
+FIRST_PIT = "Main"
+TITLES = {game_key(name): rules.title for rules in GAMES.values() for name in (rules.game, rules.title)}
+LIMITS = ("min_bet", "max_bet", "min_side", "max_side")
+
+
+def game(cell: object) -> str:
+    """A game that Pitbook knows gets its own spelling, so that reports do not split it."""
+    return TITLES.get(game_key(written := cells.text(cell)), written)
+
+
+def pit_named(name: str | None, by: Actor) -> Pit:
+    """That pit, or with no name the casino's first. It is added if there is none."""
+    pits = (pit for pit in Pit.objects.order_by("id") if not name or pit.name.casefold() == name.casefold())
+    return next(pits, None) or save_pit(by=by, name=name or FIRST_PIT)
+
+
+def take(batch: Batch) -> None:
+    stored = {table.code: table for table in Table.objects.select_related("pit", "rule_set")}
+    rule_sets = {row.name.casefold(): row for row in RuleSet.objects.filter(replaced_by=None)}
+    for place, values in batch.distinct(lambda values: values["table"], "code"):
+        with batch.at(place):
+            rule_set = rule_sets.get(values.get("rule_set", values.get("game", "")).casefold())
+            if "rule_set" in values and not rule_set:
+                raise Invalid(f"rule_set: There is none called {quote(values['rule_set'])}. Add it in Set-up first.")
+            if "rule_set" in values and rule_set and values.get("game", rule_set.rules.title) != rule_set.rules.title:
+                raise Invalid(f"game: {rule_set.name} is a rule set for {rule_set.rules.title}.")
+            if table := stored.get(values["table"]):
+                names = {"pit": table.pit.name, "rule_set": table.rule_set.name if table.rule_set else ""}
+                same = {
+                    name: held for name, held in names.items() if held.casefold() == values.get(name, "").casefold()
+                }
+                if rule_set and "game" in values:
+                    same["game"] = rule_set.rules.title
+                held = vars(table) | names | {"table": table.code, "seats": table.seat_count}
+                batch.agree(table.code, values | same, held, LIMITS)
+                continue
+            settings = {name: values[name] for name in (*LIMITS, "game", "enters_hands") if name in values}
+            settings |= {"seat_count": values["seats"]} if "seats" in values else {}
+            if small := [name for name in LIMITS if values.get(name, 1) < 1]:
+                raise Invalid(f"{small[0]}: It must be above zero.")
+            pit = pit_named(values.get("pit"), batch.by)
+            add_table(by=batch.by, code=values["table"], pit=pit, rule_set=rule_set, **settings)
+            batch.added += 1
+
+
+TABLE = Column("table", cells.code, ("code", "table code", "table no", "table id"), required=True)
+TABLES = Kind(
+    "tables",
+    "One row for each table, with its rule set or its game.",
+    [
+        TABLE,
+        Column("pit", cells.text),
+        Column("rule_set", cells.text, ("rules",)),
+        Column("game", game),
+        Column("seats", cells.whole, ("seat count",)),
+        Column("min_bet", Local.AMOUNT, ("min", "minimum", "minimum bet")),
+        Column("max_bet", Local.AMOUNT, ("max", "maximum", "maximum bet")),
+        Column("min_side", Local.AMOUNT, ("min side bet", "minimum side bet")),
+        Column("max_side", Local.AMOUNT, ("max side bet", "maximum side bet")),
+        Column("enters_hands", cells.yes_or_no),
+    ],
+    take,
+)

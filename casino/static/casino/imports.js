@@ -1,0 +1,27 @@
+// Sends the form without leaving the page, so that the file is still chosen after a dry run.
+
+const form = document.querySelector("#upload");
+const outcome = document.querySelector("#outcome");
+
+form.addEventListener("submit", async (event) => {
+  event.preventDefault();
+  const body = new FormData(form, event.submitter);
+  const buttons = form.querySelectorAll("button");
+  for (const button of buttons) button.disabled = true;
+  outcome.textContent = "Reading the file…";
+  try {
+    const reply = await fetch(form.action, { method: "POST", body });
+    const page = new DOMParser().parseFromString(await reply.text(), "text/html");
+    const answer = page.querySelector("#outcome");
+    if (answer) outcome.replaceChildren(...answer.childNodes);
+    else
+      outcome.textContent =
+        reply.status === 413
+          ? "The file is too large. Split it."
+          : "That did not go through. Reload the page, and try again.";
+    if (body.has("import") && form.elements.pin) form.elements.pin.value = "";
+  } catch {
+    outcome.textContent = "No answer came. If the file has changed, choose it again. Sending it twice adds nothing.";
+  }
+  for (const button of buttons) button.disabled = false;
+});

@@ -1,0 +1,120 @@
+from argparse import Namespace
+from datetime import date
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from casino.commands import CommandError, import_
+from casino.imports.importing import KINDS, import_file
+from tables.actions.house import found_casino
+from tables.actor import SYSTEM
+from tables.journal import encoding
+from tables.models import Period, Player, Record, Staff, Table
+from tests.floor import PIN
+
+HISTORY = "gaming_day,table,game,opener,fills,credits,closer,drop\n2025-03-10,R1,Roulette,20000,5000,1000,17500,8000\n"
+FILES = {
+    "history": HISTORY + "2025-03-10,BJ1,blackjack,100,0,0,90,50\n",
+    "staff": "name,badge,role,expires,games\nDemo A,007,Dealer,2030-01-31,blackjack; Craps\nDemo B,8,Pit Boss,,\n",
+    "tables": "code,pit,rule_set,game,min_bet\nBJ2,north,bj1 rules,,12.50\nR1,North,,Roulette,\n",
+    "players": "name,card,bar\n=1+1,12,\nDemo C,,Self-excluded\n",
+}
+
+
+def take(kind, content, **options):
+    return import_file(KINDS[kind], content.encode(), by=SYSTEM, **options)
+
+
+def causes(batch):
+    return {fault.place.line: fault.cause for fault in batch.faults}
+
+
+@pytest.mark.parametrize("kind", FILES)
+def test_a_file_is_recorded_once_however_often_it_is_imported(floor, kind):
+    before = Record.objects.count()
+    assert (take(kind, FILES[kind], dry_run=True).added, Record.objects.count()) == (2, before)
+    assert take(kind, FILES[kind]).added == 2
+    after = Record.objects.count()
+    again = take(kind, "A title\n" + FILES[kind].replace(",", "\t"))
+    assert (again.added, again.known, again.faults, Record.objects.count()) == (0, 2, [], after)
+    noted = encoding.decode(Record.objects.get(stream=0, kind="file_imported").body).fact
+    assert (noted.of, noted.added) == (kind, 2)
+    assert floor.differences() == []
+
+
+def test_what_is_stored(floor):
+    for kind in "staff", "tables", "players":
+        take(kind, FILES[kind])
+    dealer, table = Staff.objects.get(badge="007").dealer, floor.table("BJ2")
+    assert (dealer.expires, dealer.games) == (date(2030, 1, 31), ["Blackjack", "Craps"])
+    assert (table.min_bet, table.rule_set.name, table.pit) == (12_50, "BJ1 rules", floor.table("R1").pit)
+    assert dict(Player.objects.values_list("name", "bar")) == {"=1+1": "", "Demo C": "self_excluded"}
+
+
+def test_history_goes_into_a_casino_with_no_pit(db):
+    found_casino(by=SYSTEM)
+    take("history", HISTORY)
+    table = Table.objects.get()
+    assert (table.code, table.game, table.pit.name, table.period) == ("R1", "Roulette", "Main", None)
+    assert Period.objects.get().win == 1500_00
+
+
+def test_one_bad_row_stops_them_all_and_each_is_named(floor):
+    take("history", HISTORY)
+    before = Record.objects.count()
+    rows = ["2025-03-11,N1,X,1,0,0,1,1", "2025-03-11,N1,X,1,0,0,1,2", "2026-03-10,BJ1,X,1,0,0,1,1"]
+    rows += ["2025-03-12,N1,X,1,(500),0,1,1", "2025-03-12,a b,X,1,0,0,1,1", "2025-03-12,N2,,1,0,0,1,1"]
+    found = causes(take("history", HISTORY.replace("8000", "8001") + "\n".join(rows)))
+    assert found[2] == "R1 on 2025-03-10 is stored with drop 8000.00, not 8001.00."
+    for line, words in {4: "as line 3", 5: "itself", 6: "-500.00", 7: "Use capitals", 8: "name its game"}.items():
+        assert words in found[line]
+    assert (len(found), Record.objects.count(), Table.objects.count()) == (6, before, 2)
+
+
+def test_a_row_that_contradicts_a_person_or_a_table_is_named(floor):
+    assert "role dealer, not cashier" in causes(take("staff", "name,badge,role\nTest dealer,dealer,cashier"))[2]
+    assert "min_bet 5.00, not 10.00" in causes(take("tables", "table,game,min\nbj1,Blackjack,10"))[2]
+
+
+def upload(client, user, content, **fields):
+    client.force_login(Staff.objects.get(username=user))
+    return client.post("/imports", {"file": SimpleUploadedFile("f.csv", content.encode()), "import": "", **fields})
+
+
+def test_counts_need_a_second_cashier_and_stay_blind(floor, client):
+    floor.close()
+    counts = "table,day,cash,markers\nBJ1,2026-03-10,700,77\n"
+    assert b"second cashier&#x27;s badge and PIN" in upload(client, "cashier", counts, kind="counts").content
+    for badge, refusal in ("cashier", b"their own act"), ("pit", b"signature of a cashier"):
+        assert refusal in upload(client, "cashier", counts, kind="counts", badge=badge, pin=PIN).content
+    assert floor.period().counted is None
+    page = upload(client, "cashier", counts, kind="counts", badge="cashier2", pin=PIN)
+    assert (page.context["summary"], page.context["remarks"]) == ("1 row added, 0 there already.", [])
+    assert floor.period().counted == 777_00
+    assert encoding.decode(Record.objects.get(kind="drop_counted").body).approver == floor.cashier2.id
+    assert take("counts", "table,day,drop\nBJ1,2026-03-10,777").known == 1
+    assert "777" not in causes(take("counts", "table,day,drop\nBJ1,2026-03-10,5"))[2]
+
+
+def test_a_day_with_two_boxes_needs_the_period(floor):
+    floor.roll_over()
+    assert "period column: 1, 2" in causes(take("counts", "table,day,cash\nBJ1,2026-03-10,5"))[2]
+    assert "still on the table" in causes(take("counts", "table,day,cash,period\nBJ1,2026-03-10,5,2"))[2]
+    assert take("counts", "table,day,cash,period\nBJ1,2026-03-10,5,1").added == 1
+
+
+def test_each_role_imports_only_its_own_kinds(floor, client):
+    assert upload(client, "pit", HISTORY, kind="history").status_code == 403
+    for user, kind in ("cashier", "history"), ("admin", "counts"):
+        assert "kind" in upload(client, user, HISTORY, kind=kind).context["form"].errors
+    assert not Period.objects.filter(imported=True).exists()
+
+
+def test_the_command_offers_a_flag_for_an_ambiguous_date(floor, tmp_path, capsys):
+    (file := tmp_path / "days.csv").write_text(HISTORY.replace("2025-03-10", "03/04/2025"))
+    arguments = {"kind": "history", "file": str(file), "dry_run": False, "decimal": None}
+    with pytest.raises(CommandError, match="Nothing was imported"):
+        import_.run(Namespace(dates=None, **arguments))
+    assert "Give --dates day-first or --dates month-first." in capsys.readouterr().err
+    import_.run(Namespace(dates="day-first", **arguments))
+    assert Period.objects.get(imported=True).day == date(2025, 4, 3)
