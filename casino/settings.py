@@ -95,6 +95,17 @@ LOGIN_URL = "/sign-in"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "/"
 SESSION_COOKIE_AGE = 12 * 60 * 60
 
+UNFOLD = {
+    "SITE_TITLE": "Pitbook",
+    "SITE_HEADER": "Pitbook",
+    "SITE_SUBHEADER": "Set-up",
+    "SITE_ICON": "/static/pitbook/icon.svg",
+    "SITE_FAVICONS": [{"rel": "icon", "href": "/static/pitbook/icon.svg"}],
+    "THEME": "dark",
+    "STYLES": ["/static/casino/admin.css"],
+    "SIDEBAR": {"navigation": "casino.admin.sites.menu"},
+}
+
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": ["tables.api.callers.Bearer", "tables.api.callers.Session"],
     "DEFAULT_PERMISSION_CLASSES": ["tables.api.callers.OpenedByRole"],

@@ -1,9 +1,9 @@
 """Every address of the site."""
 
-from django.contrib import admin
 from django.urls import include, path, re_path
 
-from casino import views
+from casino import admin, views
+from casino.imports.page import upload
 
 urlpatterns = [
     path("healthz", views.health),
@@ -15,6 +15,7 @@ urlpatterns = [
     path("sign-in", views.sign_in, name="sign-in"),
     path("sign-out", views.sign_out, name="sign-out"),
     path("admin/", admin.site.urls),
+    path("imports", upload, name="imports"),
     path("", include("tables.tablet.urls")),
     path("", include("casino.dashboard.urls")),
 ]

@@ -1,0 +1,98 @@
+"""The pages for devices and API tokens, each with a secret that is shown once."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+
+from casino.admin.pages import ActionAdmin, Ending, RowForm, Secret
+from casino.admin.sites import site
+from tables import clock
+from tables.actions import access
+from tables.actor import Actor
+from tables.models import Device, Staff, Table, Token
+
+
+class DeviceForm(RowForm):
+    shows_secret = True
+    table = forms.ModelChoiceField(Table.objects.filter(retired=False))
+
+    class Meta:
+        model, fields = Device, ["name", "kind", "table"]
+
+    def act(self, by: Actor) -> Secret:
+        device, code = access.add_device(by=by, **self.changes())
+        where = (
+            "Open /tablet on it and key this code" if device.kind == Device.Kind.TABLET else "Pair it with this code"
+        )
+        life = f"It works once, for {access.CODE_LIFE.seconds // 60} minutes, and is not shown again."
+        return Secret(f"Pair {device.name} with {device.table.code}", code, f"{where}. {life}")
+
+
+@admin.register(Device, site=site)
+class DeviceAdmin(ActionAdmin):
+    action_form_class, editable = DeviceForm, False
+    list_display, list_select_related = ["name", "kind", "table", "state"], ["table"]
+    list_filter, search_fields, ordering = ["kind", "revoked"], ["name", "table__code"], ["revoked", "table__code"]
+    ending = Ending(
+        "revoke",
+        access.revoke_device,
+        "It is shut out at once, with everyone signed in at it. To use it again, add it.",
+    )
+
+    def state(self, device: Device) -> str:
+        if device.revoked or device.secret:
+            return "Revoked" if device.revoked else "Paired"
+        return "Waiting for its code" if device.code_expires > clock.now() else "Its code ran out: add it again"
+
+    def may_end(self, row: Device) -> bool:
+        return not row.revoked
+
+    def about(self, request: HttpRequest, row: Device) -> dict[str, Any]:
+        return {"facts": {"Kind": row.get_kind_display(), "Table": row.table, "State": self.state(row)}}
+
+
+class TokenForm(RowForm):
+    shows_secret = True
+    staff = forms.ModelChoiceField(
+        Staff.objects.filter(is_active=True), label="For", help_text="A program with the token acts as this person."
+    )
+
+    class Meta:
+        model, fields = Token, ["staff"]
+
+    def act(self, by: Actor) -> Secret:
+        token, secret = access.issue_token(by=by, **self.changes())
+        advice = "Copy it now: it is not shown again. A program sends it as Authorization: Bearer TOKEN."
+        return Secret(f"{token}, for {token.staff}", secret, advice)
+
+
+@admin.register(Token, site=site)
+class TokenAdmin(ActionAdmin):
+    action_form_class, editable = TokenForm, False
+    list_display, list_filter, search_fields = (
+        ["__str__", "staff", "use", "issued", "state"],
+        ["revoked"],
+        ["staff__name"],
+    )
+    ending = Ending("revoke", access.revoke_token, "Whatever uses this token is shut out at once.")
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Token]:
+        return Token.objects.exclude(expires__lte=clock.now()).select_related("staff", "device").order_by("-id")
+
+    def use(self, token: Token) -> str:
+        return f"Signed in at {token.device}" if token.device else "API"
+
+    def issued(self, token: Token) -> str:
+        return f"{token.issued_at:%Y-%m-%d %H:%M} UTC"
+
+    def state(self, token: Token) -> str:
+        return "Revoked" if token.revoked or (token.device and token.device.revoked) else "Valid"
+
+    def may_end(self, row: Token) -> bool:
+        return not row.revoked
+
+    def about(self, request: HttpRequest, row: Token) -> dict[str, Any]:
+        return {"facts": {"For": row.staff, "Use": self.use(row), "Issued": self.issued(row), "State": self.state(row)}}

@@ -1,0 +1,92 @@
+"""Form fields for what is stored one way and typed another, and the admin's look for every field."""
+
+import re
+from decimal import Decimal
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+from unfold import widgets
+
+from payouts import Invalid, money
+
+
+def read_amount(text: str, least: int = 0) -> int:
+    try:
+        amount = money.read(text)
+    except Invalid as error:
+        raise ValidationError(error.message) from None
+    if amount < least:
+        raise ValidationError(f"It must be at least {money.text(least)}.")
+    return amount
+
+
+class Amount(forms.Field):
+    """Hundredths, typed as decimal text."""
+
+    def __init__(self, *, least: int = 0, **options: Any) -> None:
+        super().__init__(**options)
+        self.least = least
+
+    def prepare_value(self, value: Any) -> Any:
+        return money.text(value) if isinstance(value, int) else value
+
+    def to_python(self, value: Any) -> int | None:
+        return read_amount(value, self.least) if value else None
+
+    def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
+        return {"inputmode": "decimal"}
+
+
+class Percentage(forms.Field):
+    """Millionths, typed as a percentage."""
+
+    def prepare_value(self, value: Any) -> Any:
+        return f"{Decimal(value).scaleb(-4).normalize():f}" if isinstance(value, int) else value
+
+    def to_python(self, value: Any) -> int | None:
+        if not (text := (value or "").removesuffix("%").strip()):
+            return None
+        if not re.fullmatch(r"[0-9]{1,3}|[0-9]{0,3}\.[0-9]{1,4}", text) or Decimal(text) > 100:
+            raise ValidationError("Give a percentage from 0 to 100, such as 1.25, with up to four decimal places.")
+        return int(Decimal(text).scaleb(4))
+
+
+class Chips(forms.Field):
+    def prepare_value(self, value: Any) -> Any:
+        return ", ".join(map(money.text, value)) if isinstance(value, list) else value
+
+    def to_python(self, value: Any) -> list[int]:
+        if re.search(r"[0-9],[0-9]", value or "") and re.search(r"[\s;]", value.strip()):
+            raise ValidationError("Write each chip without a comma in it, as in 2.50, 1000.")
+        return sorted(read_amount(chip, least=1) for chip in _items(value))
+
+
+class Shifts(forms.Field):
+    def prepare_value(self, value: Any) -> Any:
+        return ", ".join(value) if isinstance(value, list) else value
+
+    def to_python(self, value: Any) -> list[str]:
+        return [start.zfill(5) for start in _items(value)]
+
+
+def _items(text: str | None) -> list[str]:
+    return re.findall(r"[^\s,;]+", text or "")
+
+
+def dress(field: forms.Field) -> None:
+    """Swap a field's widget for Unfold's of the same kind."""
+    old = field.widget
+    match old:
+        case forms.HiddenInput():
+            return
+        case forms.CheckboxInput():
+            field.widget = widgets.UnfoldBooleanWidget()
+        case forms.CheckboxSelectMultiple():
+            field.widget = widgets.UnfoldAdminCheckboxSelectMultipleWidget(choices=old.choices)
+        case forms.Select():
+            field.widget = widgets.UnfoldAdminSelectWidget(choices=old.choices)
+        case _:
+            kind = "date" if isinstance(old, forms.DateInput) else getattr(old, "input_type", "text")
+            field.widget = widgets.UnfoldAdminTextInputWidget({"type": kind, "autocomplete": "off", **old.attrs})
+    field.widget.is_required = field.required

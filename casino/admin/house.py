@@ -1,0 +1,131 @@
+"""The pages for the casino's settings, its pits and its tables."""
+
+from typing import Any
+from zoneinfo import available_timezones
+
+from django import forms
+from django.contrib import admin
+from django.db.models import Count, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from casino.admin.fields import Amount, Chips, Percentage, Shifts
+from casino.admin.pages import ActionAdmin, RowForm
+from casino.admin.sites import site
+from payouts import money
+from tables.actions import house
+from tables.actor import Actor
+from tables.models import HOUSE, Casino, Pit, RuleSet, Table
+
+
+class SettingsForm(RowForm):
+    SECTIONS = {
+        "The casino": ["name", "time_zone", "chips"],
+        "The gaming day": ["shifts", "count_each_shift", "early_count_minutes"],
+        "At the table": ["undo_seconds", "relief_minutes", "least_penetration", "most_penetration"],
+        "Exceptions and alerts": ["variance_limit", "hold_swing", "cash_alert", "cash_report"],
+        "Signing in": ["lockout_tries", "lockout_minutes"],
+    }
+
+    time_zone = forms.ChoiceField(choices=lambda: [(name, name) for name in sorted(available_timezones())])
+    chips = Chips(help_text="What each is worth, as in 0.50, 1, 2.50, 5.")
+    shifts = Shifts(help_text="When each starts, as in 06:00, 14:00, 22:00. The first starts the gaming day.")
+    variance_limit = Amount(help_text="A larger variance is an exception.")
+    cash_alert = Amount(least=1, help_text="Alert when a player's cash in a gaming day reaches this.")
+    cash_report = Amount(least=1, help_text="Alert again when it is above this.")
+
+    class Meta:
+        model, fields = Casino, house.SETTINGS
+
+    def act(self, by: Actor) -> Casino:
+        return house.change_settings(by=by, **self.changes())
+
+
+@admin.register(Casino, site=site)
+class SettingsAdmin(ActionAdmin):
+    action_form_class = SettingsForm
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def changelist_view(self, request: HttpRequest, *_: object, **__: object) -> HttpResponse:
+        return redirect("admin:tables_casino_change", HOUSE)
+
+    add_view = changelist_view
+
+    def about(self, request: HttpRequest, row: Casino) -> dict[str, Any]:
+        return {"facts": {"Currency": row.currency, "Gaming day": row.calendar.today().isoformat(), "Id": row.uid}}
+
+
+class PitForm(RowForm):
+    class Meta:
+        model, fields = Pit, ["name"]
+
+    def act(self, by: Actor) -> Pit:
+        return house.save_pit(self.instance.pk, by=by, name=self.cleaned_data["name"])
+
+
+@admin.register(Pit, site=site)
+class PitAdmin(ActionAdmin):
+    action_form_class, list_display, ordering = PitForm, ["name", "table_count"], ["name"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Pit]:
+        return Pit.objects.annotate(table_count=Count("tables")).order_by("name")
+
+    @admin.display(description="tables")
+    def table_count(self, pit: Any) -> int:
+        return int(pit.table_count)
+
+
+class TableForm(RowForm):
+    SECTIONS = {
+        "The table": ["code", "pit", "seat_count", "retired"],
+        "The game": ["rule_set", "game", "enters_hands", "fee"],
+        "Limits": ["min_bet", "max_bet", "min_side", "max_side"],
+        "The shoe": ["shuffle", "cut_percent", "burn"],
+        "Ratings where hands are not entered": ["edge", "pace"],
+    }
+
+    code = forms.CharField(max_length=12, help_text="Such as BJ1. It cannot change later.")
+    rule_set = forms.ModelChoiceField(
+        RuleSet.objects.filter(replaced_by=None), required=False, empty_label="None: a game that Pitbook does not know"
+    )
+    min_bet, max_bet = Amount(least=1, label="Minimum bet"), Amount(least=1, label="Maximum bet")
+    min_side, max_side = Amount(least=1, label="Minimum side bet"), Amount(least=1, label="Maximum side bet")
+    fee = Amount(help_text="What a player who banks pays the house a round.")
+    edge = Percentage(label="House edge, in %", help_text="Used where it cannot be worked out from the rules.")
+
+    class Meta:
+        model, fields = Table, ("code", *house.TABLE_SETTINGS)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["code"].disabled = not self.adding
+        if rule_set := self.instance.rule_set:
+            self.initial.update(game="", rule_set=RuleSet.objects.get(name=rule_set.name, replaced_by=None).pk)
+        if self.adding:
+            for name, rows in ("pit", Pit.objects.all()), ("rule_set", RuleSet.objects.filter(replaced_by=None)):
+                if len(only := rows[:2]) == 1:
+                    self.initial[name] = only[0].pk
+
+    def clean_code(self) -> str:
+        return str(self.cleaned_data["code"]).upper()
+
+    def act(self, by: Actor) -> Table:
+        if self.adding:
+            return house.add_table(by=by, **self.changes())
+        game = {"game": self.cleaned_data["game"]} if self.changed("rule_set") else {}
+        return house.change_table(self.instance.code, by=by, **self.changes() | game)
+
+
+@admin.register(Table, site=site)
+class TableAdmin(ActionAdmin):
+    action_form_class = TableForm
+    list_display = ["code", "pit", "game", "rule_set", "limits", "enters_hands", "state"]
+    list_select_related, list_filter, search_fields = ["pit", "rule_set"], ["pit", "retired"], ["code", "game"]
+
+    def limits(self, table: Table) -> str:
+        return f"{money.text(table.min_bet)} to {money.text(table.max_bet)}"
+
+    def state(self, table: Table) -> str:
+        return "Retired" if table.retired else "Open" if table.period_id else "Closed"

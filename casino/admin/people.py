@@ -1,0 +1,130 @@
+"""The pages for staff, with their licences and secrets, and for players."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.contrib.auth import update_session_auth_hash
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+
+from casino.admin.pages import ActionAdmin, Ending, RowForm
+from casino.admin.sites import site
+from payouts import GAMES
+from tables import clock
+from tables.actions import people
+from tables.actor import Actor, Role
+from tables.models import Dealer, Player, Staff, Table
+from tables.models.people import game_key
+
+LICENCE = ("licence", "expires", "games")
+
+
+class StaffForm(RowForm):
+    SECTIONS = {
+        "The person": ["name", "username", "badge", "role", "is_active"],
+        "Signing in": ["pin", "password"],
+        "A dealer's licence": LICENCE,
+    }
+
+    pin = forms.CharField(
+        label="New PIN",
+        required=False,
+        widget=forms.PasswordInput({"autocomplete": "new-password", "inputmode": "numeric"}),
+        help_text="4 to 12 digits, for tablets and second signatures. Left empty, it stays as it is.",
+    )
+    password = forms.CharField(
+        label="New password",
+        required=False,
+        strip=False,
+        widget=forms.PasswordInput({"autocomplete": "new-password"}),
+        help_text="10 characters or more, for every page but the tablet. Left empty, it stays as it is.",
+    )
+    licence = forms.CharField(label="Licence number", max_length=40, required=False)
+    expires = forms.DateField(label="Valid until", required=False, input_formats=["%Y-%m-%d"])
+    games = forms.MultipleChoiceField(required=False, widget=forms.CheckboxSelectMultiple)
+
+    class Meta:
+        model, fields = Staff, people.STAFF_DETAILS
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        dealer = Dealer.objects.filter(pk=self.instance.pk).first()
+        held = dealer.games if dealer else []
+        names = [*held, *Table.objects.values_list("game", flat=True), *(game.title for game in GAMES.values())]
+        games = {game_key(name): name for name in names}
+        field = self.fields["games"]
+        assert isinstance(field, forms.MultipleChoiceField)
+        field.choices = [(name, name) for name in sorted(games.values())]
+        if dealer:
+            self.initial.update(licence=dealer.licence, expires=dealer.expires)
+            self.initial["games"] = [games[game_key(name)] for name in held]
+
+    def clean(self) -> None:
+        super().clean()
+        self.licensing = any(name in self.changed_data for name in LICENCE)
+        if self.licensing and self.cleaned_data.get("role") != Role.DEALER:
+            self.add_error("role", "Only a dealer holds a licence here.")
+        elif self.licensing and "expires" not in self.errors and not self.cleaned_data["expires"]:
+            self.add_error("expires", "Give the licence's last day.")
+
+    def act(self, by: Actor) -> Staff:
+        typed = self.cleaned_data
+        staff = people.save_staff(
+            self.instance.pk, by=by, pin=typed["pin"], password=typed["password"], **self.changes()
+        )
+        if self.licensing:
+            people.license_dealer(staff.pk, by=by, **{name: typed[name] for name in LICENCE})
+        return staff
+
+
+@admin.register(Staff, site=site)
+class StaffAdmin(ActionAdmin):
+    action_form_class = StaffForm
+    list_display = ["name", "role", "username", "badge", "licensed_until", "signs_in_with", "is_active"]
+    list_filter, search_fields = ["role", "is_active"], ["name", "username", "badge"]
+    ending = Ending(
+        "erase",
+        people.erase_staff,
+        "Their name, user name, badge, licence number, PIN and password go for good. Records keep only their number.",
+    )
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Staff]:
+        return Staff.objects.exclude(username__startswith="erased:").select_related("dealer")
+
+    def licensed_until(self, staff: Staff) -> str | None:
+        return staff.dealer.expires.isoformat() if hasattr(staff, "dealer") else None
+
+    def signs_in_with(self, staff: Staff) -> str:
+        if staff.locked_until and staff.locked_until > clock.now():
+            return "Locked out: a new PIN or password ends it"
+        held = {"PIN": staff.pin, "password": staff.has_usable_password()}
+        return " and ".join(name for name in held if held[name]) or "nothing yet"
+
+    def about(self, request: HttpRequest, row: Staff) -> dict[str, Any]:
+        return {"facts": {"Number on the record": row.pk, "Signs in with": self.signs_in_with(row)}}
+
+    def after(self, request: HttpRequest, saved: Staff) -> HttpResponse:
+        if saved == request.user:
+            update_session_auth_hash(request, saved)
+        return super().after(request, saved)
+
+
+class PlayerForm(RowForm):
+    class Meta:
+        model, fields = Player, people.PLAYER_DETAILS
+        labels = {"bar": "Barred or self-excluded"}
+
+    def act(self, by: Actor) -> Player:
+        return people.save_player(self.instance.pk, by=by, **self.changes())
+
+
+@admin.register(Player, site=site)
+class PlayerAdmin(ActionAdmin):
+    action_form_class = PlayerForm
+    list_display, list_filter, search_fields = ["player", "card", "bar", "guest_on"], ["bar"], ["name", "card"]
+    ending = Ending("erase", people.erase_player, "Their name and card number go for good. Records keep their number.")
+
+    @admin.display(ordering="name")
+    def player(self, player: Player) -> str:
+        return str(player)

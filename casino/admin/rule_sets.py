@@ -1,0 +1,78 @@
+"""The pages for rule sets: the form, the odds beside it, and the chart and sign to print."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.template.response import TemplateResponse
+from django.urls import URLPattern
+
+from audit.odds import ask_for_changes
+from casino.admin.pages import ActionAdmin, posted
+from casino.admin.rule_form import RulesForm
+from casino.admin.sites import site
+from payouts import GAMES
+from tables.models import Job, RuleSet
+
+
+@admin.register(RuleSet, site=site)
+class RuleSetAdmin(ActionAdmin):
+    page_template = "casino/admin/rule_set.html"
+    list_display, search_fields = ["name", "version", "title", "house_edge", "side_bets"], ["name"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[RuleSet]:
+        return RuleSet.objects.filter(replaced_by=None).select_related("odds")
+
+    def get_object(self, request: HttpRequest, object_id: object, from_field: object = None) -> RuleSet | None:
+        """The list holds the newest versions, but every version has a page."""
+        id = str(object_id)
+        return RuleSet.objects.filter(pk=id).first() if id.isdecimal() and len(id) < 20 else None
+
+    def get_urls(self) -> list[URLPattern]:
+        return [*super().get_urls(), self.url("odds", self.odds_view), self.url("print", self.print_view)]
+
+    @admin.display(description="game", ordering="game")
+    def title(self, row: RuleSet) -> str:
+        return row.rules.title
+
+    def house_edge(self, row: RuleSet) -> str:
+        if row.rules.player_banks:
+            return "None: a player banks"
+        return f"{row.odds.edges['main'] / 10_000:.2f} %" if hasattr(row, "odds") else "Being worked out"
+
+    def side_bets(self, row: RuleSet) -> str | None:
+        return ", ".join(row.rules.side_bets) or None
+
+    def form_for(self, request: HttpRequest, row: RuleSet | None) -> RulesForm:
+        if row:
+            return RulesForm(posted(request), row.rules, row.name)
+        return RulesForm(posted(request), GAMES.get(request.GET.get("game", ""), GAMES["blackjack"])())
+
+    def page(self, request: HttpRequest, template: str, title: str, **context: Any) -> HttpResponse:
+        return super().page(request, template, title, games={name: GAMES[name].title for name in GAMES}, **context)
+
+    def about(self, request: HttpRequest, row: RuleSet) -> dict[str, Any]:
+        analysis = row.odds.analysis if hasattr(row, "odds") else {}
+        edge, failure = analysis.get("edge_percent"), ""
+        changes = [(label, after, after - edge) for label, after in analysis.get("changes", [])]
+        waiting = not row.rules.player_banks and not changes
+        if waiting and (job := ask_for_changes(row)).status == Job.Status.FAILED:
+            waiting, failure = False, job.error
+        versions = RuleSet.objects.filter(name=row.name)
+        known = {"analysis": analysis, "changes": changes, "waiting": waiting, "failure": failure}
+        return known | {"versions": versions, "tables": row.tables.all(), "sign": row.rules.sign()}
+
+    def after(self, request: HttpRequest, saved: RuleSet) -> HttpResponse:
+        return redirect("admin:tables_ruleset_change", saved.pk)
+
+    def odds_view(self, request: HttpRequest, object_id: str) -> HttpResponse:
+        """The part of the page that asks for itself again until the jobs are done."""
+        row = self.row(request, object_id)
+        return TemplateResponse(request, "casino/admin/odds.html", {"original": row, **self.about(request, row)})
+
+    def print_view(self, request: HttpRequest, object_id: str) -> HttpResponse:
+        row = self.row(request, object_id)
+        context = {"original": row, "sign": row.rules.sign(), "analysis": hasattr(row, "odds") and row.odds.analysis}
+        return TemplateResponse(request, "casino/admin/print.html", context)

@@ -1,0 +1,58 @@
+from playwright.sync_api import expect
+
+from tables.actions.house import found_casino
+from tables.actions.people import save_staff
+from tables.actor import SYSTEM
+from tables.models import Dealer, Player, Table
+from tests.browser import serious_findings
+from tests.floor import PASSWORD
+
+
+def test_an_empty_casino_is_set_up_from_its_checklist(transactional_db, screens):
+    found_casino(by=SYSTEM)
+    save_staff(by=SYSTEM, username="admin", name="Admin", badge="1", role="admin", password=PASSWORD)
+    page = screens.open("/admin/", user="admin")
+
+    def step(title, **typed):
+        page.goto("/admin/")
+        page.get_by_role("link", name=title, exact=True).click()
+        for name, text in typed.items():
+            page.fill(f"[name={name}]", text)
+
+    def save():
+        with page.expect_navigation():
+            page.get_by_role("button", name="Save", exact=True).click()
+
+    expect(page.get_by_text("8 steps to go")).to_be_visible()
+    assert serious_findings(page) == []
+    step("Add a pit", name="Main")
+    save()
+    step("Add a rule set", name="House")
+    page.get_by_role("button", name="Xtreme paytable").click()
+    save()
+    step("Add a table", code="bj1", min_bet="12.50")
+    assert serious_findings(page) == []
+    save()
+    step("Add a dealer", name="Demo Dealer", username="d1", badge="2", pin="1357", expires="2099-01-01")
+    page.select_option("[name=role]", "dealer")
+    page.get_by_label("Blackjack").check()
+    save()
+    step("Pair a tablet", name="Tablet 1")
+    page.select_option("[name=table]", label="BJ1")
+    save()
+    expect(page.locator(".pb-secret")).to_contain_text("-")
+    page.goto("/admin/")
+    expect(page.get_by_text("4 steps to go")).to_be_visible()
+    table = Table.objects.get()
+    assert (table.code, table.min_bet, table.rule_set.rules.side_bets["21+3"]["flush"]) == ("BJ1", 12_50, 5)
+    assert Dealer.objects.get().games == ["Blackjack"]
+
+    page.get_by_role("link", name="imported from a spreadsheet").click()
+    page.select_option("[name=kind]", "players")
+    page.set_input_files("[name=file]", {"name": "p.csv", "mimeType": "text/csv", "buffer": b"name\nDemo Player"})
+    page.get_by_role("button", name="Dry run").click()
+    expect(page.get_by_text("Dry run: 1 row to add")).to_be_visible()
+    assert (Player.objects.count(), serious_findings(page)) == (0, [])
+    page.get_by_role("button", name="Import").click()
+    expect(page.get_by_text("1 row added")).to_be_visible()
+    assert Player.objects.count() == 1

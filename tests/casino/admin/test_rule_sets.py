@@ -1,0 +1,63 @@
+import pytest
+
+from audit import odds, tasks
+from payouts import GAMES
+from tables import jobs
+from tables.actions.house import save_rule_set
+from tables.models import Job, Odds, RuleSet
+from tests.floor import BLACKJACK
+
+
+def page_of(floor):
+    return f"ruleset/{floor.table().rule_set_id}/change/"
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_each_games_form_starts_at_its_defaults(admin, game):
+    saved = admin.save(f"ruleset/add/?game={game}", name="New")
+    assert RuleSet.objects.get(name="New").rules == GAMES[game]()
+    assert admin.client.get(saved.url).status_code == 200
+
+
+def test_saving_makes_a_new_version(admin, floor):
+    assert "has just these rules" in admin.save(page_of(floor)).text
+    assert "blackjack_pays" in admin.save(page_of(floor), blackjack_pays="1.5").context["form"].errors
+    assert "name" in admin.save("ruleset/add/", name="BJ1 rules").context["form"].errors
+    admin.save(page_of(floor), **{"21+3-flush": 8})
+    assert [row.rules.side_bets["21+3"]["flush"] for row in RuleSet.objects.all()] == [8, 9]
+
+
+@pytest.mark.parametrize(("change", "bet"), [({"blackjack_pays": "2:1"}, "Blackjack"), ({"21+3-flush": 20}, "21+3")])
+def test_rules_that_favour_the_player_are_saved_only_once_confirmed(admin, floor, change, bet):
+    warned = admin.save(page_of(floor), **change)
+    assert f"{bet} favours the player" in warned.text
+    confirmed = {"confirmed": warned.context["form"].fingerprint}
+    admin.save(page_of(floor), **change, **confirmed, smallest_chip="1")
+    assert RuleSet.objects.count() == 1
+    admin.save(page_of(floor), **change, **confirmed)
+    assert RuleSet.objects.count() == 2
+
+
+def test_the_page_shows_the_odds_once_the_job_has_stored_them(admin, floor):
+    assert "being worked out" in admin.get(page_of(floor)).text
+    jobs.run(Job.objects.get(name="audit.work_out_odds").pk, tasks.work_out_odds)
+    assert Odds.objects.get().edges == {"main": 6154, "21+3": 32386}
+    assert all(figure in admin.get(page_of(floor)).text for figure in ("0.615 %", "3.239 %"))
+    assert "double if allowed" in admin.get(page_of(floor).replace("change", "print")).text
+
+
+def test_the_changes_are_worked_out_when_the_page_is_first_opened(admin, floor):
+    rule_set = save_rule_set(by=floor.admin, name="P", rules={"game": "pontoon", "max_hands": 1})
+    assert not Job.objects.filter(name=odds.CHANGES).exists()
+    admin.get(page := f"ruleset/{rule_set.pk}/change/")
+    jobs.run(Job.objects.get(name=odds.CHANGES).pk, tasks.work_out_changes)
+    context = admin.get(page).context
+    differences = {label: difference for label, _, difference in context["changes"]}
+    assert differences["Pontoon pays 3:2"] > 2 > 0 > differences["Split to 2 hands"]
+    assert not context["waiting"]
+
+
+def test_identical_rules_share_a_result_and_a_player_bank_has_no_edge(floor):
+    Odds.objects.create(rule_set=floor.table().rule_set, edges={"main": 1}, analysis={"changes": []})
+    assert odds.work_out(save_rule_set(by=floor.admin, name="Twin", rules=BLACKJACK).pk).edges == {"main": 1}
+    assert odds.work_out(save_rule_set(by=floor.admin, name="B", rules={"game": "bone_ace"}).pk).edges == {"main": 0}
