@@ -11,6 +11,7 @@ from functools import partial
 from django.conf import settings
 
 from casino import demo, embedded
+from casino.dashboard.demo import known_pins
 from casino.simulator import house, live
 
 
@@ -34,6 +35,7 @@ def run(args: Namespace) -> None:
 
 
 def _show(made: list[demo.Credentials]) -> None:
+    known_pins.update({row.user: row.pin for row in made})
     for row in [demo.Credentials("user", "password", "badge", "PIN"), *made]:
         print(f"{row.user:<10}{row.password:<22}{row.badge:<7}{row.pin}", flush=True)
     _say("These are shown once. `pitbook demo --new-secrets` makes new ones.")

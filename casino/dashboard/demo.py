@@ -6,7 +6,8 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.http.request import split_domain_port
 
-from tables.models import Casino
+from tables.actor import Role
+from tables.models import Casino, Staff
 
 USERS = {
     "pit": "Watch the floor, answer the inbox, replay any round.",
@@ -19,10 +20,13 @@ USERS = {
 }
 PROXY_HEADERS = ("forwarded", "via", "x-forwarded-", "x-real-ip")
 
+known_pins: dict[str, str] = {}
+"""By user name, those that this process made, for the demo to show. Only their hashes are stored."""
+
 
 def is_demo_visit(request: HttpRequest, casino: Casino) -> bool:
     """A proxy on this machine calls from loopback too, so the host's name must be local and no header a proxy's."""
-    if not (getattr(settings, "PITBOOK_DEMO", False) and casino.simulated):
+    if not (settings.PITBOOK_DEMO and casino.simulated):
         return False
     if any(name.lower().startswith(PROXY_HEADERS) for name in request.headers):
         return False
@@ -35,3 +39,9 @@ def _is_loopback(address: str) -> bool:
         return ip_address(address).is_loopback
     except ValueError:
         return False
+
+
+def signers() -> list[tuple[Staff, str]]:
+    """Those whose PIN the visitor may need, each with it."""
+    roles = (Role.DEALER, Role.PIT_BOSS, Role.CASHIER)
+    return [(one, known_pins[one.username]) for one in Staff.objects.filter(username__in=known_pins, role__in=roles)]

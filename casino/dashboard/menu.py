@@ -5,7 +5,7 @@ from datetime import datetime
 
 from django.http import HttpRequest
 
-from casino.dashboard.demo import is_demo_visit
+from casino.dashboard.demo import is_demo_visit, signers
 from tables import clock
 from tables.actor import Role
 from tables.models import Casino, Staff
@@ -24,12 +24,13 @@ class Place:
 
 FLOOR, INBOX = Place("Floor", "/floor", "/tables/"), Place("Inbox", "/inbox")
 PLAYERS, REPORTS = Place("Players", "/players"), Place("Reports", "/reports")
+DAYS = Place("Days", "/days")
 PLACES: dict[str, tuple[Place, ...]] = {
     Role.DEALER: (Place("Tablet", "/tablet"),),
-    Role.PIT_BOSS: (FLOOR, INBOX, Place("Rotation", "/rotation"), PLAYERS, REPORTS),
-    Role.CASHIER: (Place("Cage", "/cage"), INBOX),
+    Role.PIT_BOSS: (FLOOR, INBOX, Place("Rotation", "/rotation"), PLAYERS, DAYS, REPORTS),
+    Role.CASHIER: (Place("Cage", "/cage"), INBOX, REPORTS),
     Role.AUDITOR: (
-        Place("Days", "/days"),
+        DAYS,
         Place("Exceptions", "/exceptions"),
         Place("Trail", "/trail"),
         REPORTS,
@@ -38,7 +39,7 @@ PLACES: dict[str, tuple[Place, ...]] = {
         INBOX,
         PLAYERS,
     ),
-    Role.ADMIN: (Place("Start", "/start"), Place("Set-up", "/admin/"), Place("Imports", "/imports"), PLAYERS),
+    Role.ADMIN: (Place("Start", "/start"), Place("Set-up", "/admin/"), Place("Imports", "/imports"), REPORTS),
 }
 """A role's first place is its home."""
 
@@ -51,6 +52,7 @@ class Menu:
     current: Place | None
     waiting: int | None  # None for a role without an inbox
     demo: bool
+    signers: list[tuple[Staff, str]]  # in the demo, whose badge and PIN to key
 
 
 def menu_for(request: HttpRequest) -> Menu:
@@ -58,4 +60,5 @@ def menu_for(request: HttpRequest) -> Menu:
     places = PLACES[user.role] if isinstance(user, Staff) else ()
     waiting = count_waiting(by=user.actor) if isinstance(user, Staff) and INBOX in places else None
     current = next((place for place in places if place.holds(request.path)), None)
-    return Menu(casino, clock.now(), places, current, waiting, is_demo_visit(request, casino))
+    demo = is_demo_visit(request, casino)
+    return Menu(casino, clock.now(), places, current, waiting, demo, signers() if demo else [])

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from datetime import datetime, timedelta
 from typing import Any
 
 from django import template
@@ -10,7 +11,9 @@ from django.template.loader import render_to_string
 from django.utils.html import format_html, format_html_join
 
 from casino.dashboard.menu import Menu, menu_for
+from casino.dashboard.plots import plot
 from payouts import UNSEEN, money
+from tables import clock
 
 register = template.Library()
 
@@ -92,12 +95,45 @@ def card(code: str) -> str:
 
 
 @register.filter
-def play(entries: str) -> str:
+def play(entries: str, most: int | None = None) -> str:
     """Entries, with each card drawn as one."""
-    drawn = ([card(entry) if re.fullmatch(r"\?\?|[2-9TJQKA][SHDC]", entry) else entry] for entry in entries.split())
-    return format_html_join(" ", "{}", drawn)
+    every = entries.split()
+    shown = [card(entry) if re.fullmatch(r"\?\?|[2-9TJQKA][SHDC]", entry) else entry for entry in every[:most]]
+    return format_html_join(" ", "{}", zip(shown + ["…"] * (len(shown) < len(every))))
 
 
 @register.filter
 def percent(value: object) -> str:
     return BLANK if value is None else f"{value}%".replace("-", "−")
+
+
+@register.filter
+def ago(moment: datetime) -> str:
+    minutes = (clock.now() - moment) // timedelta(minutes=1)
+    if minutes >= 48 * 60:
+        return f"{minutes // (24 * 60)} days ago"
+    return f"{duration(minutes)} ago" if minutes > 0 else "just now"
+
+
+@register.filter
+def stacks(chips: Mapping[str, int]) -> str:
+    """A count by denomination, as 40 × 25, 60 × 5."""
+    largest_first = sorted(chips, key=money.read, reverse=True)
+    return ", ".join(f"{chips[chip]} × {brief(chip)}" for chip in largest_first)
+
+
+@register.filter
+def figures(evidence: Mapping[str, Any]) -> list[tuple[str, object]]:
+    """What an alert's evidence holds besides its chart, as names and values."""
+    found: list[tuple[str, object]] = []
+    for name, value in evidence.items():
+        if isinstance(value, dict):
+            found += figures(value) if name != "chart" else []
+        elif value is not None:
+            found.append((name, ", ".join(map(str, value)) if isinstance(value, list) else value))
+    return found
+
+
+@register.inclusion_tag("casino/parts/plot.html")
+def draw(chart: Mapping[str, Any] | None, frame: str = "") -> dict[str, Any]:
+    return {"plot": plot(chart) if chart else None, "frame": frame}

@@ -100,6 +100,18 @@ def sign_in(*, username: str, password: str) -> Staff:
     return staff
 
 
+@allowed()
+def let_in(staff: int, *, by: Actor, device: int | None = None) -> tuple[Token, str] | None:
+    """Sign a visitor to the demo in with no secret, on the record. At a tablet, they get a token for it."""
+    person = Staff.objects.get(pk=staff)
+    with writing(None, by=replace(person.actor, device=device)) as write:
+        if not write.casino.simulated:
+            raise Denied("not_simulated", "At a real casino, everyone signs in with a password or a PIN.")
+        made = _new_token(person, device) if device else None
+        write(house.SignedIn(staff=staff, using="demo", token=made[0].pk if made else None))
+    return made
+
+
 def prove_pin(*, by: Actor, badge: str, pin: str) -> Signer:
     """Check someone's badge and PIN, as they key them to sign in or to give a second signature."""
     staff = _prove(Staff.objects.filter(badge=badge).first(), "pin", pin, by=by)

@@ -7,6 +7,7 @@ from django.db.models import Q, QuerySet
 from msgspec import Struct
 
 from tables import clock
+from tables.actions.oversight import CALL
 from tables.actor import Actor, Role
 from tables.models import Alert, Approval, Table
 
@@ -45,12 +46,15 @@ class Inbox(Struct, frozen=True):
     alerts: list[AlertView]
 
 
-def inbox(*, by: Actor) -> Inbox:
+def inbox(*, by: Actor, table: Table | None = None) -> Inbox:
     """The approvals that the caller asked for or may grant, and for pit bosses and auditors the open alerts."""
     waiting, alerts = Approval.objects.filter(status=Approval.Status.PENDING), open_alerts(by)
     if by.table:
         waiting = waiting.filter(table=by.table)
-    return Inbox(_approvals(waiting, by), alert_views(alerts.order_by("raised_at", "id")))
+    if table:
+        waiting, alerts = waiting.filter(table=table), alerts.filter(table=table)
+    calls_first = sorted(alert_views(alerts.order_by("raised_at", "id")), key=lambda alert: alert.kind != CALL)
+    return Inbox(_approvals(waiting, by), calls_first)
 
 
 def open_alerts(by: Actor) -> QuerySet[Alert]:

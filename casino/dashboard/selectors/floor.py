@@ -76,8 +76,8 @@ def tiles(casino: Casino, code: str = "") -> list[Tile]:
     ).order_by("number")
     chosen = Table.objects.filter(code=code) if code else Table.objects.filter(retired=False)
     tables = list(
-        chosen.select_related("pit", "period", "dealer__staff", "assignment", "shoe")
-        .defer("shoe__gone")
+        chosen.select_related("pit", "period", "dealer__staff", "assignment", "shoe", "round")
+        .defer("shoe__gone", "round__lines")
         .annotate(paced_from=Subquery(recent.values("number")[:1]), paced_at=Subquery(recent.values("started_at")[:1]))
     )
     periods = defaultdict(list)
@@ -92,7 +92,7 @@ def tiles(casino: Casino, code: str = "") -> list[Tile]:
         minutes = max(0, (now - table.assignment.started_at) // MINUTE) if table.assignment else None
         own = periods[table.id, period.day if period else today]
         measured = shoe if shoe and table.keying and not (shoe.fresh_each_round or shoe.incomplete) else None
-        flags = waiting[table.id]
+        flags, betting = waiting[table.id], _betting(table, now)
         if period:
             flags += [Flag("Tablet silent", urgent=True)] * (table.id in silent)
             flags += [Flag("No dealer")] * (not table.dealer_id) + [Flag("Entry suspended")] * table.suspended
@@ -104,7 +104,7 @@ def tiles(casino: Casino, code: str = "") -> list[Tile]:
             tray=period.tray if period and not period.incomplete else None,
             minutes_on=minutes,
             due_a_break=(minutes or 0) >= casino.relief_minutes,
-            seats=[(table.id, number) in taken for number in range(1, table.seat_count + 1)],
+            seats=[(table.id, seat) in taken or seat in betting for seat in range(1, table.seat_count + 1)],
             depth=min(100, 100 * measured.dealt // measured.cards) if measured else None,
             cut=100 * measured.cut_card // measured.cards if measured and measured.cut_card else None,
             pace=_pace(table.round_count - table.paced_from + 1, now - table.paced_at) if table.paced_at else None,  # type: ignore[attr-defined]
@@ -117,6 +117,14 @@ def tiles(casino: Casino, code: str = "") -> list[Tile]:
 def _walking_order(table: Table) -> tuple[str, str, int, str]:
     """BJ2 comes before BJ10."""
     return table.pit.name, table.code.rstrip("0123456789"), len(table.code), table.code
+
+
+def _betting(table: Table, now: datetime) -> set[int]:
+    """The seats with a bet in a round that is on, or only just over. A guest may play without being seated."""
+    round = table.round
+    if not round or round.period_id != table.period_id or now - (round.ended_at or now) > MINUTE:
+        return set()
+    return {bet["seat"] for bet in round.bets}
 
 
 def _pace(rounds: int, taken: timedelta) -> int:

@@ -3,19 +3,20 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
+from casino.dashboard.demo import is_demo_visit
 from casino.dashboard.menu import PLACES
 from casino.dashboard.pages import Shown, page
 from casino.dashboard.selectors.first_steps import first_steps
 from tables.access import public
 from tables.actor import Actor, Role
-from tables.models import Staff
+from tables.models import Casino, Staff
 
 
 @public
 def front(request: HttpRequest) -> HttpResponse:
     if isinstance(request.user, Staff):
         return redirect(PLACES[request.user.role][0].path)
-    return redirect("sign-in")
+    return redirect("demo" if is_demo_visit(request, Casino.objects.first() or Casino()) else "sign-in")
 
 
 @page("start", Role.ADMIN)

@@ -88,7 +88,14 @@ function signature({ detail, needs }) {
     el("label", {}, "PIN", el("input", { name: "approval[pin]", required: true, ...secret })),
     el("button", { type: "submit", class: "primary" }, "Sign"),
     el("button", { type: "submit", formnovalidate: true, "data-asks": true }, "Ask at their screen"),
+    demoPins(needs),
   );
+}
+
+/** Only the demo's pages have any. */
+function demoPins(roles) {
+  const pins = Array.from(document.querySelectorAll("#demo-pins > *"));
+  return pins.filter(({ dataset }) => roles.includes(dataset.role)).map((pin) => pin.cloneNode(true));
 }
 
 function add(form, element) {

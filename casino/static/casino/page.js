@@ -3,7 +3,9 @@
 import { sendForms } from "./acts.js";
 import { openDialogs } from "./dialogs.js";
 import { keepLive } from "./live.js";
+import { findPlayers } from "./players.js";
 
 keepLive();
+findPlayers();
 openDialogs();
 sendForms();

@@ -1,0 +1,85 @@
+"""A page of a report's sheet as a screen shows it, with the links that lead from a figure down to its rounds."""
+
+from calendar import monthrange
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import tzinfo
+from typing import Any
+from urllib.parse import urlencode
+
+from django.urls import reverse
+
+from audit.formats.cells import HUNDREDTHS, converter
+from audit.reports.sheet import Column, Kind, Row
+from casino.templatetags.dashboard import BLANK, amount
+
+FIGURES = (*HUNDREDTHS, Kind.INTEGER)
+PROSE = 40
+"""Text longer than this may wrap."""
+
+
+@dataclass(frozen=True)
+class Cell:
+    text: str
+    style: str
+    link: str
+
+
+@dataclass(frozen=True)
+class Line:
+    cells: list[Cell]
+    flags: list[str]
+
+
+class Layout:
+    """A sheet's flags share one last column. Unless `every` one is wanted, the others are those that a PDF has."""
+
+    def __init__(self, columns: Sequence[Column], zone: tzinfo, *, every: bool) -> None:
+        shown = [column for column in columns if every or column.printed]
+        self.flags = [column for column in shown if column.kind == Kind.FLAG]
+        self.columns = [column for column in shown if column.kind != Kind.FLAG]
+        self.headings = [Cell(column.label, "n" * (column.kind in FIGURES), "") for column in self.columns]
+        ways: dict[Kind, Callable[[Any], str]] = {
+            **dict.fromkeys(HUNDREDTHS, amount),
+            Kind.TIME: lambda moment: f"{moment.astimezone(zone):%Y-%m-%d %H:%M:%S}",
+        }
+        self._texts = converter(self.columns, ways, blank=BLANK, gap="incomplete")
+
+    def line(self, row: Row, links: Mapping[str, str]) -> Line:
+        cells = [
+            Cell(text, _style(column, text), links.get(column.key, ""))
+            for column, text in zip(self.columns, map(str, self._texts(row)), strict=True)
+        ]
+        return Line(cells, [column.label for column in self.flags if row.get(column.key) is True])
+
+
+def links(report: str, row: Row, filters: Mapping[str, str]) -> dict[str, str]:
+    """By column: a month leads to its days, a day to its tables, a table to its rounds, a round to its replay."""
+    found, table, day = {}, row.get("table"), row.get("day")
+    if day:
+        found["day"] = reverse("day", args=[day.isoformat()])
+    if table and day:
+        found["table"] = reverse("rounds", args=[table], query={"day": day})
+    elif table:
+        found["table"] = reverse("table", args=[table])
+    if table and row.get("shoe"):
+        found["shoe"] = reverse("rounds", args=[table], query={"shoe": row["shoe"]})
+    if table and row.get(key := "number" if report == "rounds" else "round"):
+        found[key] = reverse("round", args=[table, row[key]])
+    if report == "hold" and not day:
+        for key in row.keys() & {"table", "pit", "game", "shift", "month"}:
+            narrower = _month(row[key], filters) if key == "month" else {**filters, key: row[key]}
+            found[key] = f"?{urlencode({**narrower, 'by': 'day'})}"
+    return found
+
+
+def _month(month: str, filters: Mapping[str, str]) -> dict[str, str]:
+    last = f"{month}-{monthrange(*map(int, month.split('-')))[1]}"
+    kept = {name: text for name, text in filters.items() if name != "span"}
+    return kept | {"from": max(f"{month}-01", kept.get("from", "")), "to": min(last, kept.get("to", last))}
+
+
+def _style(column: Column, text: str) -> str:
+    if column.kind in FIGURES:
+        return "n bad" if text.startswith("−") else "n"
+    return "prose" if len(text) > PROSE else ""

@@ -1,0 +1,47 @@
+"""The exceptions, and the auditors' findings on them."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from django import forms
+from django.http import HttpRequest
+
+from casino.dashboard.filters import Day, Filters
+from casino.dashboard.pages import OVERSEEING, Shown, page
+from casino.templatetags.dashboard import words
+from tables.actor import Actor
+from tables.models import FloorException, Staff, Table
+
+
+@dataclass(frozen=True)
+class Finding:
+    by: Staff | None
+    at: datetime
+    text: str
+
+
+def kinds() -> list[tuple[str, str]]:
+    seen = FloorException.objects.order_by("kind").values_list("kind", flat=True).distinct()
+    return [("", "Any"), *((kind, words(kind)) for kind in seen)]
+
+
+class ExceptionFilters(Filters):
+    lookups = {"day": "day", "table": "table", "kind": "kind"}
+
+    day = Day()
+    table = forms.ModelChoiceField(Table.objects.all(), required=False, to_field_name="code", empty_label="Any")
+    kind = forms.ChoiceField(required=False, choices=kinds)
+    unreviewed = forms.BooleanField(label="Only without a finding", required=False)
+
+
+@page("exceptions", *OVERSEEING)
+def exceptions(request: HttpRequest, *, by: Actor) -> Shown:
+    filters = ExceptionFilters(request)
+    rows = FloorException.objects.select_related("table", "by", "approver").order_by("-day", "-at", "-id")
+    found = filters.paged(rows.filter(findings=[]) if filters.chosen("unreviewed") else rows)
+    authors = Staff.objects.in_bulk({note["by"] for row in found.rows for note in row.findings})
+    findings = {
+        row.id: [Finding(authors.get(n["by"]), datetime.fromisoformat(n["at"]), n["text"]) for n in row.findings]
+        for row in found.rows
+    }
+    return {"filters": filters, "page": found, "findings": findings}

@@ -1,0 +1,99 @@
+"""The list of reports, and the one page that shows any of them."""
+
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from django.http import HttpRequest
+
+from audit.formats import json
+from audit.reports import REPORTS, report_for
+from audit.reports.query import DAYS, Filter
+from audit.reports.report import Report
+from casino.dashboard.filters import PAGE_SIZE, Filters, Page
+from casino.dashboard.pages import OVERSEEING, Shown, page
+from casino.dashboard.sheets import Layout, links
+from payouts import Invalid, money
+from tables.actions.exports import READERS
+from tables.actor import Actor
+from tables.clock import DAY
+from tables.models import Casino
+
+LATELY = 30 * DAY
+INPUTS = {"date": "date", "time": "datetime-local"}
+
+
+@dataclass(frozen=True)
+class Field:
+    filter: Filter
+    value: str
+
+    @property
+    def type(self) -> str:
+        return INPUTS.get(self.filter.kind, "text")
+
+    @property
+    def choices(self) -> list[tuple[str, str]]:
+        return [(str(value), label) for value, label in self.filter.choices()]
+
+
+@page("reports", *READERS)
+def reports(request: HttpRequest, *, by: Actor) -> Shown:
+    today = Casino.objects.get().calendar.today()
+    since, readable = str(today - LATELY), [report for report in REPORTS.values() if by.role in report.roles]
+    dated = [report.name for report in readable if DAYS[0] in report.filters]
+    shown = {"reports": readable, "dated": dated, "since": since, "yesterday": str(today - DAY)}
+    if by.role not in OVERSEEING:
+        return shown
+    hold = REPORTS["hold"]
+    days = hold.sheet_at_once(hold.query({"from": since, "to": str(today - DAY), "by": "day"}))
+    depths = _depths({"from": since, "by": "dealer"})
+    return shown | {"overseeing": True, "hold_chart": json.chart(days), "depth_chart": depths}
+
+
+@page("report", *READERS)
+def report(request: HttpRequest, name: str, *, by: Actor) -> Shown:
+    report = report_for(name, by)
+    given = {filter.name: text for filter in report.filters if (text := request.GET.get(filter.name, "").strip())}
+    shown = {"report": report, "fields": [Field(each, given.get(each.name, "")) for each in report.filters]}
+    try:
+        return shown | _sheet(request, report, given, by)
+    except Invalid as error:
+        return shown | {"problem": error.message}
+
+
+def _sheet(request: HttpRequest, report: Report, given: dict[str, str], by: Actor) -> Shown:
+    if any("\0" in text for text in given.values()):
+        raise Invalid("A filter cannot hold a null character.")
+    query, number = report.query(given), Filters(request).chosen("page") or 1
+    sheet, skipped = report.sheet_at_once(query), (number - 1) * PAGE_SIZE
+    layout = Layout(sheet.columns, ZoneInfo(query.casino.time_zone), every="wide" in request.GET)
+    rows = islice(sheet.rows, skipped, skipped + PAGE_SIZE) if skipped < sheet.count else ()
+    lines = [layout.line(row, links(report.name, row, given) if by.role in OVERSEEING else {}) for row in rows]
+    grouped = report.name == "penetration" and query["by"] in ("dealer", "table")
+    return {
+        "sheet": sheet,
+        "given": given,
+        "layout": layout,
+        "page": Page(lines, number, more=skipped + PAGE_SIZE < sheet.count),
+        "total": layout.line(sheet.total, {}) if sheet.total else None,
+        "charts": [chart for chart in (grouped and _depths(given), json.chart(sheet)) if chart],
+    }
+
+
+def _depths(given: dict[str, str]) -> dict[str, Any]:
+    """The penetration of each dealer or table, deepest first, against the casino's policy."""
+    report = REPORTS["penetration"]
+    query = report.query(given)
+    measured = [row for row in report.sheet_at_once(query).rows if row["penetration_percent"] is not None]
+    rows = sorted(measured, key=lambda row: -row["penetration_percent"])
+    least, most = query.casino.least_penetration, query.casino.most_penetration
+    return {
+        "kind": "bar",
+        "title": f"Penetration by {query['by']}",
+        "unit": "percent",
+        "labels": [row[query["by"]] for row in rows],
+        "series": [{"name": "Penetration", "values": [money.text(row["penetration_percent"]) for row in rows]}],
+        "band": {"name": f"Policy, {least} to {most}%", "low": [least] * len(rows), "high": [most] * len(rows)},
+    }

@@ -1,0 +1,64 @@
+"""Finding a round, and replaying it."""
+
+from typing import Any
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from casino.dashboard.filters import Day, Filters, Number
+from casino.dashboard.pages import OVERSEEING, Shown, page
+from casino.dashboard.selectors.replay import accounts, moments
+from payouts import RIDER_KINDS
+from tables.actions.remedies import Difference
+from tables.actor import Actor
+from tables.errors import Missing
+from tables.selectors.scope import table_for
+
+
+class RoundFilters(Filters):
+    lookups = {"number": "number", "day": "day", "period": "period__number", "shoe": "shoe__number"}
+    lookups |= {"until": "started_at__lte", "remedied": "remedied"}
+
+    number = Number("Round")
+    day = Day()
+    until = forms.DateTimeField(
+        label="Begun by", required=False, widget=forms.DateTimeInput({"type": "datetime-local"})
+    )
+    period = Number("Period")
+    shoe = Number("Shoe")
+    remedied = forms.BooleanField(label="Only with a remedy", required=False)
+
+
+@page("rounds", *OVERSEEING)
+def rounds(request: HttpRequest, code: str, *, by: Actor) -> Shown | HttpResponse:
+    table, filters = table_for(code, by), RoundFilters(request)
+    found = filters.paged(table.rounds.select_related("dealer__staff").order_by("-number"))
+    if filters.chosen("number") and found.rows:
+        return redirect("round", table.code, found.rows[0].number)
+    return {"table": table, "filters": filters, "page": found}
+
+
+@page("round", *OVERSEEING)
+def round(request: HttpRequest, code: str, number: int, *, by: Actor) -> Shown:
+    table = table_for(code, by)
+    found = table.rounds.select_related("rule_set", "dealer__staff", "period", "shoe").filter(number=number).first()
+    if not found:
+        raise Missing(f"round {number} at {table.code}")
+    bets = {bet["seat"]: bet for bet in found.bets}
+    seats = sorted({*range(1, table.seat_count + 1), *bets})
+    return {
+        "table": table,
+        "round": found,
+        "moments": moments(found),
+        "accounts": accounts(found),
+        "bets": [(seat, bets.get(seat), _riders(bets.get(seat, {}))) for seat in seats],
+        "side_bets": list(found.rule_set.rules.as_json().get("side_bets", ())),
+        "differences": Difference.choices,
+    }
+
+
+def _riders(bet: dict[str, Any]) -> list[dict[str, str]]:
+    """A bet's riders, and a blank for each kind that it lacks."""
+    placed = bet.get("riders", [])
+    return [*placed, *({"kind": kind} for kind in RIDER_KINDS if all(rider["kind"] != kind for rider in placed))]

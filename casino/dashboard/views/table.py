@@ -1,0 +1,65 @@
+"""A table's page, and the page of one of its periods."""
+
+from django.http import HttpRequest
+
+from casino.dashboard.pages import OVERSEEING, Shown, page
+from casino.dashboard.selectors.felt import felt_of
+from casino.dashboard.selectors.floor import tiles
+from tables.actor import Actor
+from tables.errors import Missing
+from tables.models import Casino, Table
+from tables.selectors.inbox import inbox
+from tables.selectors.periods import PENDING
+from tables.selectors.ratings import rate_sittings
+from tables.selectors.rotation import rotation
+from tables.selectors.scope import table_for
+
+LATEST_ROUNDS, LATEST_PERIODS = 8, 4
+
+
+@page("table", *OVERSEEING)
+def table(request: HttpRequest, code: str, *, by: Actor) -> Shown:
+    casino, table = Casino.objects.get(), table_for(code, by, "period", "shoe", "rule_set", "round__rule_set")
+    ratings = {rating.sitting.id: rating for rating in rate_sittings(table.sittings.filter(seats__isnull=False))}
+    seats = table.seats.filter(number__lte=table.seat_count)
+    waiting = inbox(by=by, table=table)
+    return {
+        "table": table,
+        "tile": tiles(casino, table.code)[0],
+        "chips": sorted(casino.chips, reverse=True),
+        "felt": felt_of(table.round) if table.round and table.round.period_id == table.period_id else None,
+        "rounds": table.rounds.select_related("dealer__staff").order_by("-number")[:LATEST_ROUNDS],
+        "seats": [(seat.number, ratings.get(seat.sitting_id or 0)) for seat in seats],
+        "slips": table.slips.filter(PENDING).select_related("table").order_by("number"),
+        "periods": table.periods.order_by("-day", "-number")[:LATEST_PERIODS],
+        "devices": table.devices.filter(revoked=False).order_by("id"),
+        "free_dealers": [line for line in rotation(by=by) if table.code in line.can_take],
+        "inbox": waiting,
+    }
+
+
+@page("period", *OVERSEEING)
+def period(request: HttpRequest, code: str, number: int, *, by: Actor) -> Shown:
+    table = table_for(code, by)
+    if not (period := table.periods.filter(number=number).first()):
+        raise Missing(f"period {number} at {table.code}")
+    return {
+        "table": table,
+        "period": period,
+        "chips": sorted(Casino.objects.get().chips, reverse=True),
+        "adjustments": period.adjustment_set.order_by("id"),
+        "buy_ins": period.buy_in_set.select_related("player").order_by("-id"),
+        "slips": period.slips.select_related("table").order_by("number"),
+        "ratings": list(rate_sittings(table.sittings.filter(day=period.day).order_by("-id"))),
+    }
+
+
+@page("rotation", *OVERSEEING)
+def dealers(request: HttpRequest, *, by: Actor) -> Shown:
+    lines = rotation(by=by)
+    return {
+        "working": [line for line in lines if line.table],
+        "free": [line for line in lines if not line.table],
+        "unstaffed": Table.objects.filter(period__isnull=False, dealer=None),
+        "today": Casino.objects.get().calendar.today(),
+    }
