@@ -42,6 +42,7 @@ class RoundView(Struct, frozen=True, kw_only=True, omit_defaults=True):
     banker: int | None = None
     next_banker: int | None = None
     fee: str | None = None
+    payments: list[dict[str, Any]] | None = None  # who pays whom, where a player banks
 
 
 def replay(round: Round, rules: payouts.Rules, gone: Mapping[str, int] | None = None) -> payouts.Round:
@@ -61,6 +62,8 @@ def round_view(round: Round) -> RoundView:
         names = ("net", "due", "paid", "put_right") if round.remedied else ("net", "due")
         state = {name: by_seat(getattr(round, name)) for name in names}
         state.update(lines=round.lines, next_banker=round.next_banker)
+        if round.banker and round.status == Round.Status.SETTLED:
+            state["payments"] = [payment.as_json() for payment in game.payments]
     return RoundView(
         number=round.number,
         step=round.step,

@@ -1,5 +1,10 @@
 """The tablet's addresses."""
 
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from tables.tablet import views
+
+urlpatterns = [
+    path("tablet", views.tablet, name="tablet"),
+    path("tablet-worker.js", views.worker, name="tablet-worker"),
+]

@@ -1,0 +1,61 @@
+// Counts of the tray by denomination, and the dealer's signature on slips and on the pit's counts.
+
+import { el } from "../pitbook/dom.js";
+import { act, atTable } from "./link.js";
+import { chipsInWords, hundredths, shown, sum, times } from "./money.js";
+import { field, form, sheet } from "./sheet.js";
+import { signature, signatureFields, signedForm } from "./signature.js";
+import { state, tell } from "./store.js";
+import { capital } from "./taps.js";
+
+export const openSheet = () => countSheet("Opener", "open");
+export const rollOverSheet = () => countSheet("Roll over", "roll-over");
+export const closeTableSheet = () => countSheet("Closer", "close");
+
+export function wrongOpenerSheet() {
+  const path = `periods/${state.table.period.number}/correct`;
+  countSheet("Correct the opener", path, field("Reason", "reason"), ({ reason }) => ({ count: "opener", reason }));
+}
+
+function countSheet(title, path, moreFields, more) {
+  const chips = state.me.chips.toReversed();
+  const total = el("output", {}, "0");
+  const counted = (values) => chips.map((chip) => [chip, Number(values[chip])]).filter(([, count]) => count);
+  function oninput({ target }) {
+    if (!target.validity.valid) return;
+    const stacks = counted(Object.fromEntries(new FormData(target.form))).filter(([, n]) => Number.isSafeInteger(n));
+    total.value = shown(sum(stacks.map(([chip, count]) => times(chip, count))));
+  }
+  const count = { required: false, inputmode: "numeric", pattern: "[0-9]{1,6}", title: "A number of chips", oninput };
+  const fields = [
+    el(
+      "div",
+      { class: "count" },
+      chips.map((chip) => field(`${shown(chip)} chips`, chip, count)),
+    ),
+    el("p", { class: "sum" }, "In the tray: ", total),
+    moreFields,
+  ];
+  const body = (values) => ({ chips: Object.fromEntries(counted(values)), ...more?.(values) });
+  sheet(title, signedForm(path, fields, body));
+}
+
+export function slipSheet({ number, kind, amount, chips, pit_boss_signed }) {
+  const stacks = Object.entries(chips).sort(([one], [other]) => Number(hundredths(other) - hundredths(one)));
+  async function sign(values) {
+    await act(atTable(`slips/${number}/sign`), values.badge || values.pin ? { approval: signature(values) } : {});
+    tell(`Slip ${number} is signed.`, "good");
+  }
+  const fields = [
+    el("p", { class: "sum" }, el("output", {}, shown(amount)), ` in chips: ${chipsInWords(stacks)}`),
+    !pit_boss_signed && el("p", { class: "soft" }, "A pit boss signs too: here, or later on their own screen."),
+    !pit_boss_signed && signatureFields(false),
+  ];
+  sheet(`${capital(kind)}, slip ${number}`, form(fields, { "Sign the slip": sign }));
+}
+
+export function approvalSheet({ id, summary, asked_by, mine }) {
+  const answer = (how) => () => act(`approvals/${id}/${how}`);
+  const actions = mine ? { Withdraw: answer("decline") } : { "Sign it": answer("grant"), Decline: answer("decline") };
+  sheet(mine ? "Waiting for a pit boss" : `${asked_by} asks you to sign`, form([el("p", {}, summary)], actions));
+}

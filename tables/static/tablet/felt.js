@@ -1,0 +1,102 @@
+// The table as its dealer sees it: the seats in an arc, and the house's hand in front.
+
+import { el } from "../pitbook/dom.js";
+import { cardView, UNSEEN } from "./cards.js";
+import { button, redraw } from "./draw.js";
+import { shown, sign, signed } from "./money.js";
+import { lineView } from "./pays.js";
+import { tapSeat } from "./seat.js";
+import { nextStakes, roundInView } from "./stakes.js";
+import { state } from "./store.js";
+import { capital, isKeying, offersFor } from "./taps.js";
+
+const QUIET = ["waiting", "playing", "stood", "doubled"];
+const STATES = { trick: "Five cards", even_money: "Even money", surrendered: "Surrender" };
+
+export function drawFelt() {
+  const { seats, cuts } = state.table;
+  const arc = document.getElementById("seats");
+  const round = isKeying() ? roundInView() : null;
+  redraw(arc, seats.length, () => seats.map(({ number }) => seatButton(number, seats.length)));
+  for (const [place, seat] of seats.entries()) {
+    const facts = factsOf(seat, round);
+    const element = arc.children[place];
+    element.classList.toggle("turn", facts.turn);
+    element.classList.toggle("empty", !(seat.player || facts.bet || facts.banks || facts.hands.length));
+    element.classList.toggle("crowded", facts.hands.length > 1);
+    redraw(element, [facts, cuts], () => seatView(facts));
+  }
+  const house = round?.hands.find((hand) => hand.seat === null);
+  const element = document.getElementById("house");
+  element.classList.toggle("turn", Boolean(house && round.prompt && round.prompt.seat === null));
+  redraw(element, [house, state.table.game], () => (house ? handView(house) : el("p", {}, state.table.game)));
+}
+
+function seatButton(number, count) {
+  const element = button(null, () => tapSeat(number), { class: "seat", "data-seat": number });
+  const fromMiddle = count > 1 ? (2 * (number - 1)) / (count - 1) - 1 : 0;
+  element.style.setProperty("--drop", (fromMiddle ** 2 * Math.min(1, count / 5)).toFixed(3));
+  return element;
+}
+
+function factsOf({ number, player }, round) {
+  const own = ({ seat }) => seat === number;
+  const open = round?.status === "open";
+  const ahead = !open || state.draft || state.queue.some((tap) => tap.kind === "bets");
+  const stakes = !isKeying() ? { bets: [] } : ahead ? nextStakes() : round;
+  const insurance = open && round.play.split(" ").find((entry) => entry.startsWith(`insure:${number}`));
+  const lines = open ? round.lines.filter(own) : [];
+  return {
+    number,
+    name: player?.name,
+    bet: stakes.bets.find(own),
+    banks: stakes.banker === number,
+    turn: state.showing ? state.showing.seat === number : round?.prompt?.seat === number,
+    hands: round?.hands.filter(own) ?? [],
+    lines,
+    insured: Boolean(insurance) && !lines.some(({ bet }) => bet === "insurance"),
+    offered: offersFor(number).length > 0,
+    due: round?.due?.[number],
+  };
+}
+
+function seatView({ number, name, bet, banks, hands, lines, insured, offered, due }) {
+  const extras = [...Object.entries(bet?.side ?? {}), ...(bet?.riders ?? []).map(({ kind, amount }) => [kind, amount])];
+  return [
+    el("span", { class: "who" }, el("b", {}, `${number}`), el("span", {}, name ?? "")),
+    el(
+      "span",
+      { class: "stakes" },
+      banks && el("span", { class: "banker" }, "Bank"),
+      bet && el("span", { class: "stake" }, shown(bet.main)),
+      extras.map(([what, amount]) => el("small", {}, `${capital(what)}: ${shown(amount)}`)),
+      insured && el("small", {}, "Insured"),
+    ),
+    hands.map((hand) => handView(hand, hands.length > 1 || hand.state === "doubled" || isRaised(hand))),
+    el(
+      "span",
+      { class: "result" },
+      offered && el("span", { class: "offer" }, "Tap to take"),
+      lines.map((line) => lineView(line, hands.length > 1)),
+      due && el("span", { class: `due ${["take", "push", "pay"][sign(due) + 1]}` }, signed(due)),
+    ),
+  ];
+}
+
+function isRaised({ seat, stake }) {
+  return state.round.bets.some((bet) => bet.seat === seat && bet.main !== stake);
+}
+
+function handView({ cards, total, soft, state: standing, stake, face_down }, withStake = false) {
+  const all = [...cards, ...Array(face_down).fill(UNSEEN)];
+  const stamped = !QUIET.includes(standing);
+  const figure = cards.length && total !== null ? `${soft && !stamped ? "soft " : ""}${total}` : "";
+  const stamp = standing === "bust" ? `Bust ${figure}` : (STATES[standing] ?? capital(standing));
+  return el(
+    "span",
+    { class: "hand", "data-state": standing },
+    el("span", { class: "fan" }, all.map(cardView)),
+    el("span", { class: stamped ? "total stamp" : "total" }, stamped ? stamp : figure),
+    withStake && el("small", {}, `for ${shown(stake)}`),
+  );
+}

@@ -1,0 +1,60 @@
+// The top line: the table, the shoe, and the one notice that matters most.
+
+import { el } from "../pitbook/dom.js";
+import { approvalSheet, slipSheet } from "./counts.js";
+import { button, counted, redraw } from "./draw.js";
+import { shown, sign } from "./money.js";
+import { change, live, state } from "./store.js";
+import { capital, isKeying } from "./taps.js";
+
+const LONG_OUTAGE_MS = 60_000;
+
+export function drawHeader() {
+  const { code, limits, shoe, dealer, fee, player_banks } = state.table;
+  const terms = `${shown(limits.min_bet)}–${shown(limits.max_bet)}${player_banks && sign(fee) ? `, fee ${shown(fee)}` : ""}`;
+  redraw(document.getElementById("heading"), [code, terms, dealer], () => [
+    el("h1", {}, code),
+    el("p", {}, el("b", {}, terms), el("span", {}, dealer?.name)),
+  ]);
+  const number = state.round?.number;
+  redraw(document.getElementById("shoe"), [shoe, number, isKeying()], () => isKeying() && shoeView(shoe, number));
+  const notice = mostPressing() ?? {};
+  const element = document.getElementById("notice");
+  element.dataset.tone = notice.tone ?? "";
+  redraw(element, notice, () => [el("span", {}, notice.text), notice.button && button(notice.button, notice.press)]);
+}
+
+function shoeView(shoe, round) {
+  if (!shoe) return "No shoe";
+  const depth = { max: shoe.cut_card, value: shoe.cards_dealt, "aria-label": "Cards dealt, up to the cut card" };
+  return [round ? `Round ${round}` : `Shoe ${shoe.number}`, shoe.cut_card && el("progress", depth)];
+}
+
+function mostPressing() {
+  const { approvals, slips, shoe } = state.table;
+  if (live.unsaved) return { tone: "bad", text: "This device cannot save taps. Do not reload the page." };
+  if (live.cutOffAt) return { tone: "warn", text: outage() };
+  if (live.told?.tone === "bad") return live.told;
+  const toSign = approvals.find(({ mine, status }) => !mine && status === "pending");
+  if (toSign) return { tone: "warn", text: toSign.summary, button: "Sign", press: () => approvalSheet(toSign) };
+  const slip = slips.find(({ status, dealer_signed }) => status === "issued" && !dealer_signed);
+  if (slip) {
+    const text = `${capital(slip.kind)} of ${shown(slip.amount)}, slip ${slip.number}`;
+    return { tone: "warn", text, button: "Sign", press: () => slipSheet(slip) };
+  }
+  const no = approvals.find(({ id, mine, status }) => mine && status === "declined" && !state.read.includes(id));
+  if (no && no.answered_by !== state.me.name) {
+    const press = () => change(() => Object.assign(state, { read: [no.id, ...state.read.slice(0, 30)] }));
+    return { tone: "bad", text: `Declined: ${no.summary} ${no.answer}`, button: "OK", press };
+  }
+  if (shoe?.spent && isKeying()) return { tone: "warn", text: "Cut card is out. This is the shoe's last round." };
+  const asked = approvals.find(({ mine, status }) => mine && status === "pending");
+  if (!asked) return live.told;
+  return { tone: "note", text: `Asked: ${asked.summary}`, button: "View", press: () => approvalSheet(asked) };
+}
+
+function outage() {
+  const saved = `${counted(state.queue.length, "tap")} saved here`;
+  if (Date.now() - live.cutOffAt < LONG_OUTAGE_MS) return `No connection. Keep dealing: ${saved}.`;
+  return `Still no connection, ${saved}. Ask a pit boss to suspend entry.`;
+}

@@ -1,0 +1,120 @@
+// The line to the server: who is calling, whether it answers, and the poll that brings the pit's acts.
+
+import { get, newKey, Problem, post } from "../pitbook/api.js";
+import { change, live, owned, state, tell } from "./store.js";
+
+const unanswered = new Map();
+let writes = 0;
+let polls = 0;
+let latestPoll = 0;
+
+export const atTable = (path) => `tables/${state.table.code}/${path}`;
+
+/** Whether the server turned the caller away, and so said nothing about the request. */
+export const turnedAway = (error) => error.status === 401 || error.code === "permission_denied";
+
+export function read(path) {
+  return calling((token) => get(path, { token }));
+}
+
+export async function write(path, body, key) {
+  try {
+    return await calling((token) => post(path, body, { token, key }));
+  } finally {
+    writes += 1;
+  }
+}
+
+/** An act that is done now or not at all. If its reply is lost, the same act goes again under the same key. */
+export async function act(path, body = {}) {
+  const request = JSON.stringify([path, { ...body, approval: body.approval && Object.keys(body.approval) }]);
+  if (!unanswered.has(request)) unanswered.set(request, newKey());
+  try {
+    const answer = await write(path, body, unanswered.get(request));
+    unanswered.delete(request);
+    await refresh();
+    return answer;
+  } catch (error) {
+    if (!(error instanceof Problem)) throw new Error("The server did not answer. Try again: it is done only once.");
+    unanswered.delete(request);
+    throw error;
+  }
+}
+
+/** Reads the table again, and says whether that worked. */
+export async function refresh() {
+  if (!owned()) return false;
+  const [poll, before] = [++polls, writes];
+  try {
+    const me = live.known && state.me && state.table ? state.me : await read("me");
+    const table = me.table && (state.device || me.role === "dealer") ? await readTable(me.table) : null;
+    if (poll < latestPoll) return false;
+    latestPoll = poll;
+    change(() => adopt(me, table, before === writes));
+    return before === writes;
+  } catch (error) {
+    return error.status === 401 && Boolean(state.device) && refresh(); // it may be the device that is shut out
+  }
+}
+
+/** Takes up other credentials. Polls that are under way were made with the old ones. */
+export function become(credentials) {
+  latestPoll = ++polls;
+  change(() => {
+    Object.assign(state, { me: null }, credentials);
+    live.known = !state.device;
+  });
+}
+
+async function readTable(code) {
+  try {
+    return await read(`tables/${code}`);
+  } catch (error) {
+    if (error.code === "other_table") return null;
+    throw error;
+  }
+}
+
+function adopt(me, table, isCurrent) {
+  if (table && state.table?.code === table.code) announce(state.table, table);
+  const [head] = state.queue;
+  // Taps on their way keep the round that the dealer saw, so that the server can tell if it has changed since.
+  if (table && isCurrent && (!head || head.stop || head.held) && !same(state.round, table.round)) {
+    Object.assign(state, { round: table.round, news: null, showing: null });
+  }
+  if (table && table.dealer?.id !== state.table?.dealer?.id) Object.assign(state, { draft: null, buyIns: [] });
+  Object.assign(state, { me, table: table && { ...table, round: null } });
+  live.known = true;
+}
+
+function announce(before, now) {
+  if (!same(before.limits, now.limits)) tell("The limits have changed.");
+  for (const { id, status, mine, summary } of now.approvals) {
+    const waited = before.approvals.some((approval) => approval.id === id && approval.status === "pending");
+    if (mine && waited && status === "granted") tell(`Approved: ${summary}`, "good");
+  }
+}
+
+function same(one, other) {
+  const sorted = (_, value) => (value?.constructor === Object ? Object.entries(value).sort() : value);
+  return JSON.stringify(one, sorted) === JSON.stringify(other, sorted);
+}
+
+async function calling(call) {
+  const credential = () => state.signIn?.secret ?? state.device;
+  const token = credential();
+  try {
+    const answer = await call(token);
+    heard(true);
+    return answer;
+  } catch (error) {
+    heard(error instanceof Problem);
+    if (turnedAway(error) && token === credential()) become(state.signIn ? { signIn: null } : { device: null });
+    throw error;
+  }
+}
+
+function heard(answered) {
+  if (answered && !live.cutOffAt) return;
+  change(() => Object.assign(live, { cutOffAt: answered ? null : (live.cutOffAt ?? Date.now()) }));
+}

@@ -1,0 +1,48 @@
+// Starts the tablet: draws it after every change, sends its taps, and polls the table.
+
+import { buildControls, drawControls } from "./controls.js";
+import { drawFelt } from "./felt.js";
+import { drawGate } from "./gate.js";
+import { drawHeader } from "./header.js";
+import { onKey } from "./keyboard.js";
+import { refresh } from "./link.js";
+import { drawUnkeyed } from "./menu.js";
+import { drawPays } from "./pays.js";
+import { drawPrompt } from "./prompt.js";
+import { flow } from "./queue.js";
+import { drawStop } from "./stop.js";
+import { change, state, watch } from "./store.js";
+import { isKeying } from "./taps.js";
+
+const POLL_MS = 2000;
+const VIEWS = [drawHeader, drawFelt, drawPrompt, drawStop, drawControls, drawPays, drawUnkeyed];
+
+function draw() {
+  const table = document.getElementById("table");
+  table.hidden = drawGate();
+  table.dataset.waiting = state.queue.length;
+  if (table.hidden) return;
+  table.classList.toggle("unkeyed", !isKeying());
+  for (const view of VIEWS) view();
+}
+
+async function poll() {
+  await refresh();
+  setTimeout(poll, POLL_MS);
+}
+
+/** Lets the page load during an outage. A browser offers this only over HTTPS or on loopback. */
+async function keepPage() {
+  if (!(await navigator.serviceWorker?.register("/tablet-worker.js", { scope: "/tablet" }))) return;
+  const files = performance.getEntriesByType("resource").map(({ name }) => name);
+  const cache = await caches.open("tablet");
+  await cache.addAll(["/tablet", ...new Set(files.filter((name) => name.includes("/static/")))]);
+}
+
+buildControls();
+watch(draw);
+watch(() => queueMicrotask(flow));
+addEventListener("keydown", onKey);
+addEventListener("load", () => keepPage().catch(() => {}));
+change();
+poll();

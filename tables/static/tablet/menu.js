@@ -1,0 +1,109 @@
+// Everything that is not a tap of every round.
+
+import { el } from "../pitbook/dom.js";
+import { buyInSheet, wrongBuyInSheet } from "./buy-ins.js";
+import { closeTableSheet, openSheet, rollOverSheet, wrongOpenerSheet } from "./counts.js";
+import { button, redraw } from "./draw.js";
+import { signInForm, signOut } from "./gate.js";
+import { act, atTable } from "./link.js";
+import { remediesSheet } from "./remedies.js";
+import { choice, form, sheet } from "./sheet.js";
+import { burnSeenSheet, shoeSheet } from "./shoes.js";
+import { state, tell } from "./store.js";
+import { enter, isKeying, mayBeOpen } from "./taps.js";
+
+const KEYS = {
+  "A 2…9 T J Q K, then S H D C": "A card",
+  F: "A card face down",
+  "H S D P R": "Hit, stand, double, split, surrender",
+  "N, C, L": "No more offers; the peek is clear; for less",
+  "=, X 2, X 3": "Same bets or deal; doubled; trebled",
+  ". then 1…9": "A seat. Type its bet, then Enter",
+  "U or Backspace": "Undo",
+  "B, O, W, I": "Burn, cut card, new shoe, buy-in",
+  "!, M": "Call the pit boss; this menu",
+};
+
+/** A call does not wait in the queue, which may be what is wrong. */
+export async function callPit(reason = "") {
+  try {
+    await act(atTable("calls"), { reason: reason.slice(0, 500) });
+    tell("A pit boss is called.", "good");
+  } catch (error) {
+    sheet("The call did not go through", el("p", {}, `${error.message} Call the pit boss by voice.`));
+  }
+}
+
+export function menu() {
+  const open = state.table.status === "open";
+  const groups = {
+    Cards: isKeying() && [
+      ["Burn a seen card", burnSeenSheet],
+      mayBeOpen() && ["Discards are shuffled", () => enter("reshuffle")],
+      ["New shoe, other cut", shoeSheet],
+    ],
+    Mistakes: open && [
+      state.round && ["Put a round right", remediesSheet],
+      ["Wrong buy-in", wrongBuyInSheet],
+      ["Wrong opener", wrongOpenerSheet],
+    ],
+    Tray: trayActs(),
+    Dealer: [state.device && ["Relief", reliefSheet], ["Leave the table", leaveSheet], ["Keyboard", keysSheet]],
+  };
+  const group = ([title, acts]) =>
+    acts &&
+    el(
+      "div",
+      { class: "choices" },
+      el("h3", {}, title),
+      el(
+        "div",
+        {},
+        acts.map((one) => one && choice(...one)),
+      ),
+    );
+  sheet(`${state.table.code}: ${state.table.game}`, Object.entries(groups).map(group));
+}
+
+/** Where no hands are entered, the acts on money take the card pad's place. */
+export function drawUnkeyed() {
+  const element = document.getElementById("unkeyed");
+  const open = state.table.status === "open";
+  element.hidden = isKeying();
+  const acts = [...(open ? [["Buy-in", buyInSheet]] : []), ...trayActs()];
+  redraw(element, open, () => acts.map(([label, press], at) => button(label, press, { class: !at && "primary" })));
+}
+
+function trayActs() {
+  if (state.table.status !== "open") return [["Open the table", openSheet]];
+  return [
+    ["Roll over", rollOverSheet],
+    ["Close the table", closeTableSheet],
+  ];
+}
+
+function requireNoTaps() {
+  if (state.queue.length) throw new Error("Some taps have not reached the server yet. See to them first.");
+}
+
+function reliefSheet() {
+  const between = () => {
+    requireNoTaps();
+    if (mayBeOpen()) throw new Error(`Round ${state.round.number} is still in play. Finish it first.`);
+  };
+  sheet("The next dealer signs in", signInForm(between));
+}
+
+function leaveSheet() {
+  async function leave() {
+    requireNoTaps();
+    await act(atTable("leave"));
+    if (state.signIn) await signOut();
+  }
+  sheet("Leave the table?", form([el("p", {}, `${state.table.code} will have no dealer.`)], { Leave: leave }));
+}
+
+function keysSheet() {
+  const rows = Object.entries(KEYS).map(([keys, what]) => [el("dt", {}, keys), el("dd", {}, what)]);
+  sheet("Keyboard", el("dl", {}, rows));
+}

@@ -1,0 +1,36 @@
+// Turns a tap into its request when its turn comes, since only then are its round and step known.
+
+import { Problem } from "../pitbook/api.js";
+
+export function requestFor(tap, round) {
+  const open = round?.status === "open";
+  const { path, body } = KINDS[tap.kind](tap, round, open);
+  return { path: `tables/${tap.table}/${path}`, body };
+}
+
+const KINDS = {
+  act: ({ path, body }) => ({ path, body }),
+
+  bets({ bets, banker, assumed }, round, open) {
+    if (assumed && round?.next_banker && round.next_banker !== banker) {
+      throw new Problem({ code: "bank_passes", detail: `The bank passes to seat ${round.next_banker}.` });
+    }
+    return { path: open && !round.play ? `rounds/${round.number}/bets` : "rounds", body: { bets, banker } };
+  },
+
+  burn(tap, round, open) {
+    if (open) return KINDS.entry({ ...tap, entry: tap.card ? `burn:${tap.card}` : "burn" }, round);
+    return { path: "burns", body: { card: tap.card } };
+  },
+
+  card(tap, round) {
+    const seat = tap.seat ?? (round?.next?.expect === "show" && tap.card !== "??" && round.next.seat);
+    return KINDS.entry({ ...tap, entry: seat ? `show:${seat}:${tap.card}` : tap.card }, round);
+  },
+
+  entry({ entry, extra, card, at }, round) {
+    if (!round) throw new Problem({ code: "no_round", detail: "No round has begun. Key its bets first." });
+    const entries = extra ? { entries: [`extra:${card}`, entry] } : { entry };
+    return { path: `rounds/${round.number}/entries`, body: { step: round.step, ...entries, tapped_at: at } };
+  },
+};

@@ -1,0 +1,60 @@
+// The cut card, a new shoe, and burning a card that was seen.
+
+import { el } from "../pitbook/dom.js";
+import { UNSEEN } from "./cards.js";
+import { cardKeys, dimCards } from "./pad.js";
+import { add, addAct } from "./queue.js";
+import { choice, closeSheet, field, form, row, sheet } from "./sheet.js";
+import { state } from "./store.js";
+import { burn } from "./taps.js";
+
+export const NEW_SHOE = { kind: "act", label: "New shoe", path: "shoes", body: {} };
+const REASONS = ["Damaged card", "Cards dropped", "Table is empty", "Pit boss's order"];
+
+function cutCardIsOut() {
+  const last = state.queue.findLast(({ path }) => path === "cut-card" || path === "shoes");
+  return last ? Boolean(last.body.out) : state.table.shoe?.cut_card_out;
+}
+
+export function cutCard() {
+  const out = !cutCardIsOut();
+  addAct(out ? "Cut card is out" : "Cut card is not out", "cut-card", { out });
+}
+
+/** One tap after the cut card. At any other time the dealer is asked why. */
+export function changeShoe() {
+  const { shoe } = state.table;
+  if (!shoe || shoe.spent || cutCardIsOut()) add(NEW_SHOE);
+  else shoeSheet();
+}
+
+export function shoeSheet() {
+  const number = (text) => (text ? Number(text) : undefined);
+  const start = ({ reason, cut, burn }) =>
+    add({ ...NEW_SHOE, body: { reason, cut_card: number(cut), burn: number(burn) } });
+  const count = { required: false, inputmode: "numeric", pattern: "[0-9]{1,4}", placeholder: "As usual" };
+  const fields = [
+    field("Another reason", "reason", { required: false, maxlength: 400 }),
+    row(field("Cards before the cut card", "cut", count), field("Cards burned", "burn", count)),
+  ];
+  sheet(
+    "New shoe",
+    el(
+      "div",
+      { class: "buttons" },
+      REASONS.map((reason) => choice(reason, () => start({ reason }))),
+    ),
+    form(fields, { "Change the shoe": start }),
+  );
+}
+
+export function burnSeenSheet() {
+  const chosen = (card) => {
+    closeSheet();
+    burn(card === UNSEEN ? undefined : card);
+  };
+  const pad = el("div", { class: "card-pad" }, cardKeys(chosen));
+  for (const key of pad.children) key.tabIndex = 0;
+  dimCards(pad, (card) => card === UNSEEN || state.table.keys.pack.includes(card));
+  sheet("Which card is burned?", pad);
+}

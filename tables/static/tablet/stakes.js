@@ -1,0 +1,57 @@
+// The bets for the next round: the last round's, until the dealer changes one.
+
+import { times } from "./money.js";
+import { add, isCurrent } from "./queue.js";
+import { change, state } from "./store.js";
+
+/** The latest round, unless it belongs to an earlier period. */
+export function roundInView() {
+  return state.round?.number === state.table.old_round ? null : state.round;
+}
+
+export function nextStakes() {
+  const round = state.round;
+  const tapped = state.queue.findLast((tap) => tap.kind === "bets");
+  const last = tapped ?? round ?? { bets: [] };
+  const again = tapped?.stop || (!tapped && round?.status === "open" && !round.play);
+  // A rider is for one round, and stays only when that round's bets are keyed again.
+  const bets = state.draft?.bets ?? last.bets.map(({ riders, ...bet }) => (again ? { ...bet, riders } : bet));
+  if (!state.table.player_banks) return { bets };
+  const passed = tapped?.stop?.code === "bank_passes" ? round.next_banker : last.next_banker;
+  const banker = state.draft?.banker ?? passed ?? last.banker;
+  return { banker, bets: bets.filter(({ seat }) => seat !== banker || state.table.keys.banker_bets) };
+}
+
+export const betAt = (seat) => nextStakes().bets.find((bet) => bet.seat === seat);
+
+/** Changes a seat's bet, or with null takes it away. */
+export function setBet(seat, changes) {
+  const others = nextStakes().bets.filter((bet) => bet.seat !== seat);
+  const bets = changes ? [...others, { ...betAt(seat), ...changes, seat }] : others;
+  draft({ bets: bets.sort((one, other) => one.seat - other.seat) });
+}
+
+export function setBanker(banker) {
+  draft({ banker });
+}
+
+export function canDeal() {
+  const { bets, banker } = nextStakes();
+  return bets.length > 0 && Boolean(banker || !state.table.player_banks);
+}
+
+export function deal(factor = 1) {
+  const { bets, banker } = nextStakes();
+  const raised = bets.map((bet) => ({
+    ...bet,
+    main: times(bet.main, factor),
+    side: Object.fromEntries(Object.entries(bet.side ?? {}).map(([name, stake]) => [name, times(stake, factor)])),
+  }));
+  const assumed = Boolean(banker) && !state.draft?.banker && !isCurrent();
+  Object.assign(state, { draft: null, showing: null });
+  add({ kind: "bets", label: "Bets", bets: raised, banker, assumed });
+}
+
+function draft(changes) {
+  change(() => Object.assign(state, { draft: { ...state.draft, ...changes } }));
+}

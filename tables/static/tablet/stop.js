@@ -1,0 +1,115 @@
+// A stopped queue: the tap, why it was refused, and the ways forward.
+
+import { el } from "../pitbook/dom.js";
+import { button, counted, redraw } from "./draw.js";
+import { act } from "./link.js";
+import { callPit } from "./menu.js";
+import { add, drop, mend, retry } from "./queue.js";
+import { remediesSheet } from "./remedies.js";
+import { form, sheet } from "./sheet.js";
+import { NEW_SHOE } from "./shoes.js";
+import { signatureFields } from "./signature.js";
+import { state, tell } from "./store.js";
+
+const MENDING = { replace: "Tap what it should have been.", before: "Tap what is missing, then Send it again." };
+
+export function drawStop() {
+  const element = document.getElementById("stop");
+  const [tap, ...behind] = state.queue;
+  const wasHidden = element.hidden;
+  element.hidden = !(tap?.stop || tap?.held);
+  if (element.hidden) return;
+  const focused = element.contains(document.activeElement);
+  redraw(element, [tap.key, tap.stop, tap.held, tap.mend], () => [
+    el(
+      "p",
+      { tabindex: -1 },
+      el("b", {}, tap.label),
+      el(
+        "span",
+        {},
+        tap.held ? "Waiting for a pit boss to approve it." : `${tap.stop.detail} ${MENDING[tap.mend] ?? ""}`,
+      ),
+      el("small", {}),
+    ),
+    el("div", {}, tap.held ? button("Withdraw", () => withdraw(tap)) : remedies(tap)),
+  ]);
+  element.querySelector("small").textContent = behind.length ? `${counted(behind.length, "tap")} behind it` : "";
+  if ((wasHidden || focused) && !element.contains(document.activeElement)) element.firstChild.focus();
+}
+
+function remedies(tap) {
+  const best = bestRemedies(tap).map(([label, press], at) => button(label, press, { class: !at && "primary" }));
+  const inRound = tap.kind !== "act" && !tap.needsApproval && !tap.mend;
+  return [
+    best,
+    button("Drop it", () => drop(tap)),
+    tap.kind !== "act" && !tap.mend && button("Replace it", () => mend(tap, "replace")),
+    inRound && best.length < 2 && button("Key one before", () => mend(tap, "before")),
+    inRound && best.length < 2 && button("Undo the last", () => undoBefore(tap)),
+    !best.length && button("Send it again", () => retry(tap), { class: tap.mend === "before" && "primary" }),
+    button("Drop all", dropAllSheet),
+    button("Call pit", () => callPit(`${tap.label} was refused: ${tap.stop.detail}`)),
+  ];
+}
+
+function bestRemedies(tap) {
+  const after = (first) => () => retry(tap, { after: first });
+  if (tap.mend === "before") return [];
+  if (tap.needsApproval) return approvals(tap, {});
+  switch (tap.stop.code) {
+    case "too_many_copies":
+      return tap.request.path.endsWith("/entries") ? approvals(tap, { extra: true, needsApproval: true }) : [];
+    case "shoe_empty":
+      return [["Discards are shuffled", after({ kind: "entry", entry: "reshuffle", label: "Reshuffle" })]];
+    case "shoe_finished":
+    case "no_shoe":
+      return [["Change the shoe", after(NEW_SHOE)]];
+    case "reason_needed":
+      return [["Give a reason", () => reasonSheet(tap)]];
+    case "other_table":
+      return [["Take the table", after({ kind: "act", label: "Take the table", path: "take", body: {} })]];
+    case "bank_passes":
+      return [["The bank is declined", () => retry(tap)]];
+    case "too_late_to_undo":
+    case "illegal_when_shown":
+      return [["Put the round right", remediesSheet]];
+    default:
+      return [];
+  }
+}
+
+function approvals(tap, changes) {
+  const approve = ({ badge, pin }) => retry(tap, { ...changes, approval: { badge, pin } });
+  const summary = el("p", {}, `${tap.label}: ${tap.stop.detail}`);
+  return [
+    ["Approve by PIN", () => sheet("A pit boss approves", form([summary, signatureFields()], { Approve: approve }))],
+    ["Ask the pit", () => retry(tap, { ...changes, approval: { ask: true } })],
+  ];
+}
+
+function undoBefore(tap) {
+  mend(tap, "before");
+  add({ kind: "entry", entry: "undo", label: "Undo" });
+}
+
+function reasonSheet(tap) {
+  const field = el("label", {}, "Why the shoe ends", el("input", { name: "reason", required: true, maxlength: 400 }));
+  const change = ({ reason }) => retry(tap, { body: { ...tap.body, reason } });
+  sheet("New shoe", form([field], { "Change the shoe": change }));
+}
+
+function withdraw(tap) {
+  act(`approvals/${tap.held}/decline`, { note: "The request is withdrawn." }).catch((error) => {
+    // It may have been granted long ago, and be too old for the table's list.
+    if (error.code === "already_answered") drop(tap);
+    tell(error.message, "bad");
+  });
+}
+
+function dropAllSheet() {
+  const taps = [...state.queue];
+  const list = el("p", {}, taps.map(({ label }) => label).join(", "));
+  const warning = el("p", { class: "soft" }, "None of them is on the record. Key again what the felt shows.");
+  sheet(`Drop ${counted(taps.length, "tap")}?`, form([list, warning], { "Drop them": () => drop(...taps) }));
+}
