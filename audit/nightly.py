@@ -33,10 +33,11 @@ def queue_if_due() -> Job | None:
 def run(day: date, progress: Progress = quietly) -> dict[str, Any]:
     """Verify once, then file the pack of each day up to `day` that no finished job has covered."""
     casino = Casino.objects.get()
-    done = Job.objects.filter(name=JOB, status=Job.Status.DONE, key__lt=day.isoformat()).order_by("key").last()
-    first = date.fromisoformat(done.key) + DAY if done else day if casino.simulated else min(day, _first_day())
+    done = Job.objects.filter(name=JOB, status=Job.Status.DONE, key__lt=day.isoformat()).order_by("key")
+    unsettled = _day_after(done.filter(result__intact=True).last())
     # By time and with no end, so that play which runs past the end of its day is not missed.
-    result = check(settle_since=casino.calendar.starts(first)[0] if done else None, progress=progress)
+    result = check(settle_since=casino.calendar.starts(unsettled)[0] if unsettled else None, progress=progress)
+    first = _day_after(done.last()) or (day if casino.simulated else min(day, _first_day()))
     days = [first + DAY * offset for offset in range((day - first).days + 1)]
     return result | {"days": [each.isoformat() for each in days]}
 
@@ -58,3 +59,7 @@ def check(*, settle_since: datetime | None = None, progress: Progress = quietly)
 
 def _first_day() -> date:
     return Record.objects.values_list("day", flat=True).get(stream=HOUSE, seq=1)
+
+
+def _day_after(job: Job | None) -> date | None:
+    return date.fromisoformat(job.key) + DAY if job else None

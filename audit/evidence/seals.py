@@ -48,7 +48,6 @@ def replace_key(*, lost: bool = False, reason: str = "") -> Seal:
             key, new = sealer.key(), keys.make()
             sealer.add(Kind.HANDOVER, key, next_key=keys.public(new), reason=reason)
             seal = sealer.add(Kind.ALL, new)
-            keys.destroy(keys.public(key))
         text = f"The signing key was {'lost and ' * lost}replaced, at seal {seal.number}. Auditors need the new one."
         sealer.alerts[f"key:{seal.key}"] = text
         return seal
@@ -109,15 +108,20 @@ class _Sealer:
     alerts: dict[str, str] = field(default_factory=dict)
 
     def key(self) -> Ed25519PrivateKey:
+        """A signature vouches for all before it, so a key goes on only from a seal that was signed here."""
         if not self.last:
             if held := keys.held():
-                text = "There was a signing key but no seal. If the seals were moved or lost, bring them back."
-                self.alerts[f"seals gone:{held[0]}"] = text
-            return (held and keys.find(held[0])) or keys.make()
-        if key := keys.find(name := self.last.seal.key_after):
+                text = "The seals are gone, so sealing began again with a new key. If they were moved, bring them back."
+                self.alerts[f"seals gone:{clock.now().date()}:{held[0]}"] = text
+            return keys.make()
+        seal = self.last.seal
+        signer, key = keys.find(seal.key), keys.find(seal.key_after)
+        if signer and key:
             return key
+        if key:
+            raise Broken(f"Seal {seal.number} is forged: a key from elsewhere hands over to this casino's.")
         raise Broken(
-            f"The signing key {name[:16]} is not in {keys_folder()}. Put it back, point PITBOOK_KEYS at it,"
+            f"The signing key {seal.key_after[:16]} is not in {keys_folder()}. Put it back, point PITBOOK_KEYS at it,"
             " or run `pitbook key --replace --lost`."
         )
 
@@ -147,6 +151,8 @@ class _Sealer:
             **more,
         )
         store.append(seal, signed.sign(seal, key))
+        if before and before.next_key:
+            keys.destroy(before.key)
         self.last = store.Sealed(seal, self.last.opening if self.last and heads else seal, dict(self.heads))
         return seal
 

@@ -3,7 +3,7 @@
 import sys
 from argparse import ArgumentParser, Namespace
 
-from audit.evidence import keys, seals, store
+from audit.evidence import keys, seals
 from casino import database
 from casino.commands import CommandError
 
@@ -18,9 +18,6 @@ def run(args: Namespace) -> None:
     if (args.lost or args.reason) and not args.replace:
         raise CommandError("--lost and --reason go with --replace.")
     database.require_casino()
-    if args.replace:
-        seal = seals.replace_key(lost=args.lost, reason=args.reason)
-    else:
-        seal = last.seal if (last := store.latest()) else seals.seal_now()
+    seal = seals.replace_key(lost=args.lost, reason=args.reason) if args.replace else seals.seal_now()
     print(keys.as_pem(seal.key_after), end="")
     print(f"Key {seal.key_after[:16]}. The last seal is number {seal.number}, {seal.hash}.", file=sys.stderr)

@@ -40,6 +40,10 @@ def test_the_nightly_job_raises_one_alert_for_a_difference(played, time):
     nightly.check()
     assert "has opener 1, but the journal gives 2000000" in Alert.objects.get().text
 
+    Period.objects.update(opener=20_000_00)
+    time.passes(days=1)
+    assert work(nightly.queue_if_due())["rounds"] == 2  # those that the failed night did not settle
+
 
 def test_an_auditor_asks_for_a_verification_and_reads_its_result(played):
     api, seal = played.api("auditor"), seal_now()

@@ -4,17 +4,18 @@ import shutil
 from datetime import date
 
 import pytest
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from msgspec import structs
 
 from audit.evidence import keys, signed, store
 from audit.evidence.bundle import write_bundle
-from audit.evidence.files import keys_folder, seals_folder
+from audit.evidence.files import seals_folder
 from audit.evidence.manifest import RECORD
 from audit.evidence.seals import seal_now
 from audit.evidence.verdict import Broken
 from audit.evidence.verify import verify_database
 from audit.evidence.verify_bundle import verify_bundle
-from tables.models import Dealer, Period, Pit, Record, Round, Seat, Staff, Table
+from tables.models import Alert, Dealer, Period, Pit, Record, Round, Seat, Staff, Table
 from tests.audit.evidence import tampering
 from tests.conftest import drop_guards
 from tests.floor import WIN
@@ -96,9 +97,9 @@ def test_a_chain_and_its_seals_made_anew_pass_only_without_the_key(played, tmp_p
     shutil.rmtree(seals_folder())
     with pytest.raises(Broken, match="the seals are missing"):
         verify_database(kept)
-    shutil.rmtree(keys_folder())
     write_bundle(path := tmp_path / "bundle.zip")
     assert "not checked" in verify_database().signer == verify_bundle(path)[1].signer
+    assert "The seals are gone" in Alert.objects.get().text
     with pytest.raises(Broken, match=r"Seal 1 is signed by key .* forged"):
         verify_database(kept)
     with pytest.raises(Broken, match=r"vouches for seal 1, is signed by key .* forged"):
@@ -193,3 +194,12 @@ def test_a_record_added_after_a_bundles_last_seal(played, tmp_path):
     files["streams/1.jsonl"] += RECORD % (hash.hex().encode(), raw)
     with pytest.raises(Broken, match=f"Record {sealed + 1} {BJ1} was added"):
         verify_bundle(tampering.repack(path, files))
+
+
+def test_the_real_key_does_not_sign_on_from_a_forged_handover_to_it(played):
+    last, forger = seal_now(), Ed25519PrivateKey.generate()
+    more = {"number": 3, "previous": last.hash, "key": keys.public(forger), "next_key": last.key}
+    forged = structs.replace(last, kind=signed.Kind.HANDOVER, **more)
+    store.append(forged, signed.sign(forged, forger))
+    with pytest.raises(Broken, match="Seal 3 is forged"):
+        seal_now()
