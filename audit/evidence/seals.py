@@ -185,8 +185,7 @@ def _follow(stream: int, was: Head, now: Head) -> Head:
     chain = Chain(stream, stored.name(stream), was)
     if now.length < was.length or not stored.holds(stream, was):
         raise chain.broken(was.length, "is no longer as it was sealed")
-    for page in stored.pages(stream, was.length, now.length):
-        chain.follow(page)
+    stored.scan(stream, was.length, now.length, chain.follow)
     if chain.head != now:
         raise chain.broken(now.length, "is not the one that the books end on")
     return now

@@ -1,16 +1,16 @@
 """Reads the database's journal a page at a time, beside tables that are dealing."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
 from django.db import connection
-from django.db.models import Min
+from django.db.models import Min, QuerySet
 
 from audit.evidence.signed import Head, Heads
 from tables.models import HOUSE, Casino, Record, Table
 
-PAGE = 5000
+PAGE = 2000
 LOOK_UP = ("seq", "kind", "at", "day", "by", "round")
 
 Page = list[tuple[Any, ...]]
@@ -35,12 +35,9 @@ def snapshot() -> Iterator[None]:
 def pages(stream: int, after: int, through: int, *, look_up: bool = False) -> Iterator[Page]:
     """The records whose `seq` is in that range, in order. A page is short where some are missing."""
     for start in range(after, through, PAGE):
-        rows = Record.objects.filter(stream=stream, seq__gt=start, seq__lte=min(start + PAGE, through)).order_by("seq")
-        query = rows.values_list("body", "hash", *(LOOK_UP if look_up else ()))
+        query = _query(stream, start, min(start + PAGE, through), LOOK_UP if look_up else ())
         if connection.vendor == "postgresql":
-            # Django asks for text, in which bytes travel as hexadecimal.
-            connection.ensure_connection()
-            with connection.wrap_database_errors, _binary_cursor() as cursor:
+            with _binary_cursor() as cursor:
                 page = cursor.execute(*query.query.sql_with_params(), binary=True).fetchall()
         else:
             # A tool that edits a body may leave it as text.
@@ -50,10 +47,36 @@ def pages(stream: int, after: int, through: int, *, look_up: bool = False) -> It
         yield page
 
 
-def _binary_cursor() -> Any:
+def scan(stream: int, after: int, through: int, take: Callable[[Page], None]) -> None:
+    """As `pages`, for a `take` that makes no query: PostgreSQL reads the next page while this one is taken."""
+    if connection.vendor != "postgresql" or through - after <= PAGE:
+        for page in pages(stream, after, through):
+            take(page)
+        return
+    sql, _ = _query(stream, after, through, ()).query.sql_with_params()
+    with _binary_cursor() as cursor, connection.connection.pipeline():
+        page = []
+        for start in range(after, through, PAGE):
+            cursor.execute(sql, (start, min(start + PAGE, through), stream), binary=True)
+            take(page)
+            if not (page := cursor.fetchall()):
+                return
+        take(page)
+
+
+def _query(stream: int, after: int, through: int, more: tuple[str, ...]) -> QuerySet[Record, tuple[Any, ...]]:
+    rows = Record.objects.filter(seq__gt=after).filter(seq__lte=through).filter(stream=stream)
+    return rows.order_by("seq").values_list("body", "hash", *more)
+
+
+@contextmanager
+def _binary_cursor() -> Iterator[Any]:
+    """Django's own cursors ask for text, in which bytes travel as hexadecimal."""
     from psycopg import Cursor  # slow to import, and SQLite has no need of it
 
-    return Cursor(connection.connection)
+    connection.ensure_connection()
+    with connection.wrap_database_errors, Cursor(connection.connection) as cursor:
+        yield cursor
 
 
 def heads() -> Heads:

@@ -1,8 +1,9 @@
 """Verification's speed, and the memory that a bundle takes, on PostgreSQL: at a tenth of the size, then in full.
 
-In full is 100,000 rounds, which make over a million records. The chains are read from the database and followed, beside
-hashing the same bytes from a list in memory: each by the best of three runs on the clock, so the server's work counts.
-`pitbook export` and `pitbook verify` run as whole processes, for their CPU time and peak memory.
+In full is 100,000 rounds, which make over a million records. The chains are read from the database and followed, as
+the sealer does it, beside hashing the same bytes from a list in memory. Each is the best of three runs on the clock, so
+the server's work counts, and it needs two free cores. `pitbook export` and `pitbook verify`, which also decodes every
+record and settles every round, run as whole processes, for their CPU time and peak memory.
 """
 
 import argparse
@@ -64,8 +65,7 @@ def build_and_follow(rounds):
     def follow():
         for id, head in heads.items():
             chain = Chain(id, "")
-            for page in stored.pages(id, 0, head.length):
-                chain.follow(page)
+            stored.scan(id, 0, head.length, chain.follow)
             assert chain.head == head
 
     count, baseline, followed = sum(map(len, bodies)), best(hash_in_memory), best(follow)

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from django.db import connection, transaction
 
-from audit.evidence import keys, store
+from audit.evidence import keys, store, stored
 from audit.evidence.bundle import write_bundle
 from audit.evidence.seals import declare_loss, lost_since_last_seal, replace_key, seal_now
 from audit.evidence.signed import Kind, Loss
@@ -61,6 +61,15 @@ def test_a_stream_that_contradicts_its_seal_is_not_sealed_over(played):
     assert list(seal_now().heads) == [0]
     assert store.latest().heads[1] == sealed
     assert f"Record {sealed.length} of stream 1 (table BJ1) is no longer as it was sealed" in Alert.objects.get().text
+
+
+@pytest.mark.parametrize("page", [3, stored.PAGE])
+def test_a_new_record_that_was_changed_is_not_sealed(floor, monkeypatch, page):
+    monkeypatch.setattr(stored, "PAGE", page)
+    floor.deal(WIN)
+    tampering.store([(raw.replace(b'"TS"', b'"KS"'), hash) for raw, hash in tampering.chained(tampering.bodies())])
+    assert list(seal_now().heads) == [0]
+    assert "of stream 1 (table BJ1) was changed" in Alert.objects.get().text
 
 
 def test_either_key_verifies_after_a_handover(played, tmp_path):
