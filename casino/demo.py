@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from random import Random
@@ -14,13 +15,14 @@ from casino.simulator.floor import Floor, signed
 from casino.simulator.house import STAFF, VISITOR, TablePlan
 from casino.simulator.table import SimulatedTable
 from casino.simulator.tray import PAR, racked
+from payouts import Refusal
 from tables import clock
-from tables.actions import imports, people, periods
+from tables.actions import buy_ins, imports, people, periods, slips
 from tables.actor import SYSTEM
 from tables.clock import DAY, Calendar
-from tables.models import Staff, Table
+from tables.models import Player, Staff, Table
 
-SEED, DAYS = 21, 3
+SEED, DAYS = 2, 3  # a seed whose few rounds give an ordinary hold over all
 VISITORS_TABLE = TablePlan("BJ1", "Blackjack")
 PAST = (
     TablePlan("BJ2", "Blackjack", (14, 17.5), stays_open=False),
@@ -57,6 +59,7 @@ def fill(calendar: Calendar, progress: days.Progress | None = None) -> list[Cred
     days.play(Floor(SEED, max(now - WARM_UP, calendar.starts(today)[0])), LIVE, now)
     with transaction.atomic():
         _open_for_visitor()
+        _leave_work()
         return new_secrets()
 
 
@@ -78,6 +81,17 @@ def _open_for_visitor() -> None:
         table.end_day(closing=True)
     by = signed(Staff.objects.get(username=VISITOR).actor, floor.pit_boss)
     periods.open_table(table.code, by=by, chips=racked(table.tray.chips, floor.casino.chips))
+
+
+def _leave_work() -> None:
+    """Something for the pit boss's inbox and for the cage."""
+    floor = Floor(SEED, clock.now())
+    if table := Table.objects.filter(code="RL1").exclude(period=None).first():
+        buy_ins.buy_in(table.code, by=floor.pit_boss, amount=floor.casino.cash_alert, description="Gold waistcoat")
+        slips.request_fill(table.code, by=floor.pit_boss, chips={100_00: 30})
+        barred = people.save_player(by=SYSTEM, name="Demo Barred Player", bar=Player.Bar.BARRED)
+        with suppress(Refusal):  # which raises the alert
+            buy_ins.buy_in(table.code, by=floor.pit_boss, amount=100_00, player=barred.pk)
 
 
 def _import_history(before: date) -> None:

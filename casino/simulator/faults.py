@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Any
 import payouts
 from casino.simulator import betting, mistakes
 from casino.simulator.floor import Waits
-from casino.simulator.shoe import RESERVE
 from payouts import money
 from tables import models
 
@@ -79,7 +78,8 @@ class Faults:
         counter_due = not self._has("counter", table.day)
         if self._counter and counter_due and self._counter.pk not in here and (player := seats.sit(self._counter)):
             player.betting, player.stay = betting.counting(self.cover), COUNTER_STAYS
-            player.unit, player.hunches, player.side_bet, player.chips = 10_00, 0, 0, 2000_00
+            player.unit, player.hunches, player.side_bet = 10_00, 0, 0
+            seats.cover(next(seat for seat in seats if seats[seat] is player), 600_00)
             self._note("counter", table, player=player.id)
         friend_due = table.dealer.id == self._crook and len(seats) > 1
         if self._friend and friend_due and self._friend.pk not in here and (player := seats.sit(self._friend)):
@@ -89,8 +89,7 @@ class Faults:
 
     def after_shuffle(self, table: "SimulatedTable") -> None:
         shoe = table.game.shoe
-        roomy = shoe.cut_card and len(shoe.cards) - MISSING_TENS - shoe.cut_card >= RESERVE - 10
-        if table.code == self.watched and roomy and not self._has("tens_missing"):
+        if table.code == self.watched and shoe.cut_card and shoe.rules.decks >= 6 and not self._has("tens_missing"):
             shoe.remove_tens(MISSING_TENS)
             self._note("tens_missing", table, shoe=table.game.shoe_id)
 

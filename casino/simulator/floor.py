@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date, datetime, timedelta
 
-from django.db.models import Max
+from django.db.models import F, Max, Q
 
 from casino.simulator.house import STAFF, VISITOR
+from payouts import Refusal
 from tables.actions import periods
 from tables.actor import Actor, Role, Signer
 from tables.clock import DAY
@@ -46,7 +47,8 @@ class Floor:
         return (self.now - self.calendar.starts(self.day)[0]) / HOUR
 
     def on_duty(self, role: Role, nth: int = 0) -> Actor:
-        staff = self._staff[role]
+        if not (staff := self._staff[role]):
+            raise Refusal("nobody_on_duty", f"No made-up {role.label.lower()} is active, and the simulator needs one.")
         return staff[(self.calendar.place(self.now)[1] + nth) % len(staff)]
 
     @property
@@ -56,15 +58,13 @@ class Floor:
     def rested_dealer(self, game: str) -> Actor | None:
         """Of this shift's crew, the dealer who has been on a break for longest."""
         day, shift = self.calendar.place(self.now)
-        free = Dealer.objects.filter(table=None, staff__is_active=True, staff__role=Role.DEALER)
-        free = free.filter(staff__username__startswith=VISITOR).exclude(staff__username=VISITOR)
-        rested = free.annotate(since=Max("assignments__ended_at")).order_by("pk")
-
-        def turn(dealer: Dealer) -> tuple[bool, float]:
-            since = vars(dealer)["since"]
-            return (dealer.pk - shift) % len(self.casino.shifts) != 0, since.timestamp() if since else 0
-
-        dealer = min((dealer for dealer in rested if dealer.may_deal(game, day)), key=turn, default=None)
+        hired = Dealer.objects.filter(staff__username__startswith=VISITOR).exclude(staff__username=VISITOR)
+        crew = list(hired.order_by("pk").values_list("pk", flat=True))[shift - 1 :: len(self.casino.shifts)]
+        free = hired.filter(table=None, staff__is_active=True, staff__role=Role.DEALER)
+        rested = free.annotate(since=Max("assignments__ended_at")).filter(Q(since=None) | Q(since__lte=self.now))
+        longest_first = rested.order_by(F("since").asc(nulls_first=True), "pk")
+        able = (dealer for dealer in longest_first if dealer.may_deal(game, day))
+        dealer = min(able, key=lambda dealer: dealer.pk not in crew, default=None)
         return Actor(dealer.pk, Role.DEALER) if dealer else None
 
     def audit(self, today: date | None = None) -> Waits:

@@ -9,7 +9,7 @@ from casino.simulator import dealing
 from casino.simulator.floor import Waits
 from casino.simulator.shoe import Shoe
 from tables.actions import betting, rounds, shoes
-from tables.models import Table
+from tables.models import Staff, Table
 from tables.models.table import Shuffle
 from tables.selectors.rounds import replay
 
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 ROUNDS_AN_HOUR = (209, 139, 105, 84, 70, 60, 52)
 """With one to seven players, shuffles included."""
 SHUFFLING = 45  # seconds
+CARDS_TO_A_HAND = 6  # enough, over a whole table
 
 
 class Game:
@@ -59,22 +60,20 @@ class Game:
             yield from self._spin()
             return
         table, faults = self.table, self.table.faults
-        if self.shoe.spent:
-            shoes.cut_card_out(self.code, by=table.dealer)
-            yield SHUFFLING
-            self.change_shoe()
-        elif self.shoe.cut_card is None:
+        if self.shoe.cut_card is None:
             self._shuffle()
+        yield from self._change_spent_shoe()  # one that was taken up from the books may be
         if faults:
             faults.before_bets(table)
         bets = self._bets()
         round = dealing.deal(self.shoe, table.seats, bets, self.chance, self.banker)
-        seconds = 3600 / ROUNDS_AN_HOUR[min(len(table.seats), 7) - 1] * self.chance.uniform(0.75, 1.15)
+        seconds = 3600 / ROUNDS_AN_HOUR[min(len(table.seats), 7) - 1] * self.chance.uniform(0.75, 1.17)
         yield from faults.play(table, round, seconds) if faults else self.play_fairly(round, seconds)
         self.banker, self.shoe_used = round.next_banker, True
         table.floor.rounds += 1
         for seat in table.seats:
             table.seats.cover(seat, 0)  # for a double or a split that they played on their word
+        yield from self._change_spent_shoe()
         yield seconds * 0.25
 
     def play_fairly(self, round: payouts.Round, seconds: float) -> Waits:
@@ -107,7 +106,7 @@ class Game:
         assert self.rules
         table, cut_card = self.table, None
         if table.row.shuffle == Shuffle.CUT_CARD:
-            habit = Random(f"{table.floor.seed}/{table.dealer.id}").uniform(-4, 1)
+            habit = Random(f"{table.floor.seed}/{Staff.objects.get(pk=table.dealer.id).badge}").uniform(-4, 1)
             percent = table.row.cut_percent + habit + self.chance.uniform(-1, 1)
             cut_card = round(self.rules.size * percent / 100)
         self.shoe_id = shoes.change_shoe(self.code, by=table.dealer, cut_card=cut_card).id
@@ -119,6 +118,13 @@ class Game:
     def burn_for_new_dealer(self) -> None:
         if self.shoe_used and self.shoe.cut_card:
             self.shoe.burn(self.table.row.burn)
+
+    def _change_spent_shoe(self) -> Waits:
+        too_few = self.shoe_used and len(self.shoe.cards) < CARDS_TO_A_HAND * (len(self.table.seats) + 1)
+        if self.shoe.cut_card and (self.shoe.spent or too_few):
+            shoes.cut_card_out(self.code, by=self.table.dealer)
+            yield SHUFFLING
+            self.change_shoe()
 
     def _shuffle(self) -> None:
         if self.table.row.shuffle == Shuffle.RUN_OUT and self.shoe_used:

@@ -3,6 +3,7 @@
 import logging
 import time
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import datetime, timedelta
 from typing import NoReturn
 
@@ -12,6 +13,7 @@ from casino.simulator.floor import Floor, Waits
 from casino.simulator.house import TablePlan
 from casino.simulator.table import SimulatedTable
 from payouts import Invalid, Refusal
+from payouts.odds.prices import prices
 from tables import clock
 from tables.actions.imports import holding
 from tables.actor import SYSTEM
@@ -37,6 +39,8 @@ class LiveTable:
         if (now := clock.now()) < self.due:
             return
         playing, self._playing, self.due = self._playing, None, now + RETRY
+        if not playing:
+            self._learn_the_chart()
         try:
             with holding([self.plan.code], by=SYSTEM):
                 floor, waits = playing if playing and self._length == self._written() else self._start(now)
@@ -48,6 +52,12 @@ class LiveTable:
             return
         if seconds is not None:
             self._playing, self.due = (floor, waits), now + timedelta(seconds=seconds)
+
+    def _learn_the_chart(self) -> None:
+        """Solving a game takes a moment, which must not be spent holding the database."""
+        rule_set = Table.objects.get(code=self.plan.code).rule_set
+        if rule_set and not rule_set.rules.player_banks:
+            prices(rule_set.rules)
 
     def _written(self) -> int:
         return Table.objects.values_list("length", flat=True).get(code=self.plan.code)
@@ -74,7 +84,8 @@ def keep_playing(plans: Sequence[TablePlan], seed: int) -> NoReturn:
                 table.step()
             if (now := clock.now()) >= audit_due:
                 audit_due = now + LONG_GAP
-                next(Floor(seed, now).audit())
+                with suppress(Refusal):  # a visitor closed the day first, or let the auditor go
+                    next(Floor(seed, now).audit())
         except Exception:
             log.exception("The simulated play stumbled, and goes on")
             close_old_connections()

@@ -1,6 +1,5 @@
 """Players coming to a table, buying chips, and leaving with what is left."""
 
-from collections.abc import Iterator
 from random import Random
 from typing import TYPE_CHECKING
 
@@ -56,7 +55,7 @@ class Seating(dict[int, Player]):
         if not (empty := self._empty()):
             return None
         table, seat = self.table, self.chance.choice(empty)
-        description = "" if known else next(self._descriptions())
+        description = "" if known else self._description()
         id = known.pk if known else None
         sitting = seats.sit(table.code, seat, by=table.dealer, player=id, description=description)
         player = self[seat] = self._player(known or sitting.player)
@@ -70,7 +69,7 @@ class Seating(dict[int, Player]):
         table, player = self.table, self[seat]
         if player.chips >= amount:
             return
-        wanted = max(amount - player.chips, player.unit * self.chance.choice((4, 5, 8, 10)))
+        wanted = max(amount - player.chips, player.unit * self.chance.choice((5, 8, 10, 10)))
         wanted = -(-wanted // NOTE) * NOTE
         on_credit = player.known and wanted >= LEAST_MARKER // 2 and self.chance.random() < 0.3
         marker = f"{table.code}-{table.row.buy_ins.count() + 1:05}" if on_credit else ""
@@ -94,7 +93,8 @@ class Seating(dict[int, Player]):
     def _empty(self) -> list[int]:
         return [seat for seat in range(1, self.table.row.seat_count + 1) if seat not in self]
 
-    def _descriptions(self) -> Iterator[str]:
+    def _description(self) -> str:
+        """Guests who are described alike would be taken for one person."""
         taken = set(
             models.Player.objects.exclude(guest_on=None).filter(guest_on__gte=self.table.day).values_list("name")
         )
@@ -102,13 +102,13 @@ class Seating(dict[int, Player]):
             top, other = self.chance.sample(CLOTHES, 2)
             text = f"{self.chance.choice(COLOURS)} {top}, {self.chance.choice(COLOURS).lower()} {other}"
             if (text,) not in taken:
-                yield text
+                return text
 
     def _player(self, row: models.Player) -> Player:
         """A regular has the same habits at every visit."""
         player = betting.anyone(Random(f"{self.table.floor.seed}/{row.card}") if row.card else self.chance)
         player.id, player.known = row.pk, not row.guest_on
-        player.stay = 10 + int(self.chance.expovariate(1 / USUAL_STAY))
+        player.stay = 0 if row.bar else 10 + int(self.chance.expovariate(1 / USUAL_STAY))
         if not self.table.row.min_side <= player.side_bet <= self.table.row.max_side:
             player.side_bet = 0
         return player

@@ -7,8 +7,6 @@ from payouts import UNSEEN, Rules
 from payouts.cards import POINTS
 
 HI_LO = {card: 1 if 2 <= points <= 6 else -1 if points in (1, 10) else 0 for card, points in POINTS.items()}
-RESERVE = 60
-"""Cards behind the cut card that see a full table through its last round."""
 
 
 class Shoe:

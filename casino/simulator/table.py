@@ -11,11 +11,12 @@ from casino.simulator.game import Game
 from casino.simulator.house import VISITOR, TablePlan
 from casino.simulator.seating import Seating
 from casino.simulator.tray import PAR, Tray, racked
+from payouts import Refusal
 from tables.actions import dealers, periods, slips
 from tables.actor import Actor, Role
 from tables.clock import DAY
 from tables.models import ClosedDay, Record, Slip, Table
-from tables.selectors.periods import as_adjusted
+from tables.selectors.periods import PENDING, as_adjusted
 
 if TYPE_CHECKING:
     from casino.simulator.faults import Faults
@@ -33,7 +34,8 @@ class SimulatedTable:
     def __init__(self, floor: Floor, plan: TablePlan, faults: "Faults | None" = None) -> None:
         self.floor, self.plan, self.code, self.faults = floor, plan, plan.code, faults
         self.row = row = Table.objects.get(code=plan.code)
-        self.chance = Random(f"{floor.seed}/{row.code}/{row.round_count}/{row.period_count}")
+        # Live play that was refused must not be dealt just so again.
+        self.chance = Random(f"{floor.seed}/{row.code}/{floor.now if floor.live else row.round_count}")
         self.set_apart = faults.set_apart if faults else set()
         self.seats, self.game, self.tray = Seating(self), Game(self), Tray()
         self.last_record: datetime = Record.objects.get(stream=row.id, seq=row.length).at
@@ -71,12 +73,11 @@ class SimulatedTable:
 
     def pick_up(self) -> None:
         """Finish whatever was under way at an open table."""
-        if not self.row.dealer_id:
-            self._relieve()
+        if not (self.row.dealer_id or self._relieve()):
+            raise Refusal("no_dealer", f"No made-up dealer is free to deal {self.row.game} at {self.code}.")
         self.game.pick_up()
         for slip in self.row.slips.filter(status=Slip.Status.ISSUED, dealer=None):
-            if slips.sign_slip(self.code, slip.number, by=self.dealer).status == Slip.Status.SIGNED:
-                self.tray.chips += slip.amount if slip.kind == Slip.Kind.FILL else -slip.amount
+            self._sign(slip, self.dealer)
 
     def end_day(self, *, closing: bool = False) -> None:
         floor, number = self.floor, self.period
@@ -85,6 +86,8 @@ class SimulatedTable:
         counted, by = racked(self.tray.chips, floor.casino.chips), signed(self.dealer, floor.pit_boss)
         if closing or not self.plan.stays_open or (floor.last_day and self.day >= floor.last_day):
             self.seats.clear_table()
+            for slip in self.row.slips.filter(PENDING):
+                self._see_through(slip)
             periods.close_table(self.code, by=by, chips=counted)
             self.period = 0
         else:
@@ -129,7 +132,7 @@ class SimulatedTable:
         if not self.plan.stays_open:
             self.ends = min(self.ends, calendar.starts(day)[0] + timedelta(hours=self.plan.busy[1] + 0.25))
 
-    def _relieve(self) -> None:
+    def _relieve(self) -> bool:
         if dealer := self.floor.rested_dealer(self.row.game):
             assert dealer.id
             dealers.assign_dealer(self.code, by=self.floor.pit_boss, dealer=dealer.id)
@@ -137,6 +140,7 @@ class SimulatedTable:
             self.game.burn_for_new_dealer()
         else:
             self.relief = self.floor.now + timedelta(minutes=5)
+        return dealer is not None
 
     def _take_over(self, dealer: Actor, since: datetime) -> None:
         self.dealer, self.relief = dealer, since + timedelta(minutes=self.chance.uniform(40, 65))
@@ -144,9 +148,16 @@ class SimulatedTable:
     def _slip(self, amount: int) -> None:
         """A fill, or for a negative amount a credit."""
         floor, request = self.floor, slips.request_fill if amount > 0 else slips.request_credit
-        slip = request(self.code, by=floor.pit_boss, chips=racked(abs(amount), floor.casino.chips))
-        floor.passes(60)
-        slips.issue_slip(self.code, slip.number, by=floor.on_duty(Role.CASHIER))
+        self._see_through(request(self.code, by=floor.pit_boss, chips=racked(abs(amount), floor.casino.chips)))
+
+    def _see_through(self, slip: Slip) -> None:
+        floor = self.floor
+        if slip.status == Slip.Status.REQUESTED:
+            floor.passes(60)
+            slips.issue_slip(self.code, slip.number, by=floor.on_duty(Role.CASHIER))
         floor.passes(90)
-        slips.sign_slip(self.code, slip.number, by=signed(self.dealer, floor.pit_boss))
-        self.tray.chips += amount
+        self._sign(slip, signed(self.dealer, floor.pit_boss))
+
+    def _sign(self, slip: Slip, by: Actor) -> None:
+        if slips.sign_slip(self.code, slip.number, by=by).status == Slip.Status.SIGNED:
+            self.tray.chips += slip.amount if slip.kind == Slip.Kind.FILL else -slip.amount

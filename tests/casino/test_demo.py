@@ -1,0 +1,95 @@
+"""`pitbook demo`. Its past is cut short here; tests/benchmarks/demo_start.py starts the whole of it."""
+
+from dataclasses import replace
+from datetime import timedelta
+
+import pytest
+
+from casino import cli, demo, embedded
+from casino.commands import CommandError
+from tables.actions import access
+from tables.actor import SYSTEM
+from tables.models import Alert, Period, Record, Table
+from tests.casino.simulator.plans import BLACKJACK, PONTOON, differences, simulate
+
+
+@pytest.fixture
+def start(db, time, monkeypatch, settings, capsys):
+    """Run the command up to the point of serving, and give what it printed."""
+    monkeypatch.setattr(demo, "DAYS", 1)
+    monkeypatch.setattr(demo, "PAST", [replace(plan, busy=(14, 14.3)) for plan in demo.PAST])
+    monkeypatch.setattr(demo, "WARM_UP", timedelta(minutes=10))
+    monkeypatch.setattr(embedded, "serve", lambda listener, *background: listener.close())
+    settings.PITBOOK_DEMO = False
+
+    def start(*options):
+        cli.run("demo", ["--port", "0", *options])
+        return capsys.readouterr()
+
+    return start
+
+
+def secrets(printed):
+    return {user: rest for user, *rest in map(str.split, printed.out.splitlines()[1:])}
+
+
+def assert_left_for_the_visitor():
+    table = Table.objects.get(code="BJ1")
+    assert (table.dealer.staff.username, table.period.closed_at, table.shoe.dealt) == ("dealer", None, 1)
+    assert (table.min_bet, table.max_bet, list(table.rule_set.rules.side_bets)) == (5_00, 500_00, ["21+3"])
+    assert not table.seats.exclude(sitting=None).exists()
+
+
+def test_a_first_start_and_later_ones(start, settings, time):
+    first = secrets(start())
+
+    assert_left_for_the_visitor()
+    assert Table.objects.get(code="BJ1").round is None
+    assert settings.PITBOOK_DEMO
+    assert list(first) == ["dealer", "pit", "pit2", "cashier", "cashier2", "auditor", "admin"]
+    for user, (password, badge, pin) in first.items():
+        assert (
+            access.sign_in(username=user, password=password).pk == access.prove_pin(by=SYSTEM, badge=badge, pin=pin).id
+        )
+    assert Table.objects.exclude(period=None).count() == 5
+    assert {alert.kind for alert in Alert.objects.all()} == {"barred", "cash"}
+    assert Period.objects.filter(table__code="BJ2", day__year=2025, imported=True).count() == 365
+    assert not Record.objects.filter(at__gt=time.now).exists()
+    assert differences() == []
+
+    records, later = Record.objects.count(), start()
+    assert (later.out, Record.objects.count()) == ("", records)
+    assert "--new-secrets" in later.err
+    password = secrets(start("--new-secrets"))["pit"][0]
+    assert password != first["pit"][0]
+    assert access.sign_in(username="pit", password=password)
+
+    # The simulator plays the days since, and keeps away from the visitor's table.
+    length = Table.objects.get(code="BJ1").length
+    time.passes(days=2)
+    assert simulate(BLACKJACK, PONTOON)
+    assert Table.objects.get(code="BJ1").length == length
+
+
+def test_it_takes_over_a_simulated_casino(start):
+    simulate(replace(BLACKJACK, busy=(14, 14.3)))
+    assert len(secrets(start())) == 7
+    assert_left_for_the_visitor()
+
+
+def test_a_first_start_that_was_cut_short_is_finished_by_the_next(start, monkeypatch):
+    def interrupt():
+        raise KeyboardInterrupt
+
+    with monkeypatch.context() as patched:
+        patched.setattr(demo, "new_secrets", interrupt)
+        with pytest.raises(KeyboardInterrupt):
+            start()
+    assert len(secrets(start())) == 7
+    assert_left_for_the_visitor()
+
+
+def test_it_refuses_a_real_casino(floor, start, settings):
+    with pytest.raises(CommandError, match="a real casino's"):
+        start()
+    assert not settings.PITBOOK_DEMO
