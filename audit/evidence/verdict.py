@@ -45,13 +45,13 @@ class Verdict(Struct):
     warnings: list[str] = []
 
     def lines(self) -> Iterator[str]:
-        yield f"Intact: {self.records:,} records in {self.streams:,} streams, under {self.seals:,} seals."
+        yield f"Intact. Records: {self.records:,}. Streams: {self.streams:,}. Seals: {self.seals:,}."
         yield self.last_seal or "There is no seal yet, so a cut-off end or a rewritten chain would not show."
         yield f"Records newer than the last seal: {self.unsealed:,}."
         yield self.signer
         if self.books_checked:
             yield "The books agree with the journal."
-        yield f"Rounds settled again: {self.rounds:,}, of which {self.rounds_differing:,} differ."
+        yield f"Rounds settled again: {self.rounds:,}. With another answer: {self.rounds_differing:,}."
         if self.rounds_begun_earlier:
             yield f"Rounds not settled again, as they began before these records: {self.rounds_begun_earlier:,}."
         yield from (f"Finding: {finding.text}" for finding in self.findings)
