@@ -1,17 +1,23 @@
 """A small casino, made and played through the real actions."""
 
 import json
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from dataclasses import replace
 from datetime import UTC, date, datetime, timedelta
+from threading import Barrier
 from uuid import uuid4
 
+import pytest
+from django.db import connections
 from django.test import Client
 
-from payouts import money
+from payouts import Invalid, Refusal, money
 from tables.actions import access, betting, house, people, periods, rounds, slips
 from tables.actor import SYSTEM, Role, Signer
+from tables.errors import Problem
 from tables.journal import rebuild
-from tables.models import HOUSE, Period, Staff, Table
+from tables.models import HOUSE, Period, Record, Staff, Table
 
 PIN = "2468"
 PASSWORD = "a long made-up password"
@@ -145,3 +151,31 @@ class Api:
         raw = body if isinstance(body, str | bytes) else json.dumps(body or {})
         headers = {"Idempotency-Key": str(uuid4()) if key is None else key}
         return self.client.post(f"/api/v1/{path}", raw, content_type="application/json", headers=headers)
+
+
+@contextmanager
+def refused(code):
+    """The block is refused with this code, and adds nothing to the journal but the refusal."""
+    acts = Record.objects.exclude(kind__in=["refused", "alert_raised", "sign_in_failed"])
+    before = acts.count()
+    with pytest.raises((Refusal, Problem, Invalid)) as caught:
+        yield caught
+    assert getattr(caught.value, "code", "invalid") == code, caught.value
+    assert acts.count() == before
+
+
+def at_once(*calls):
+    """Run each call in a thread of its own, all let go together. Returns what each returned or raised."""
+    gate = Barrier(len(calls))
+
+    def run(call):
+        try:
+            gate.wait()
+            return call()
+        except Exception as error:
+            return error
+        finally:
+            connections.close_all()
+
+    with ThreadPoolExecutor(len(calls)) as threads:
+        return list(threads.map(run, calls))

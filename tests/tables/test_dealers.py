@@ -1,0 +1,85 @@
+from dataclasses import replace
+from datetime import date
+
+from tables.actions import dealers, people
+from tables.selectors.rotation import rotation
+from tests.floor import WIN, refused
+
+
+def assign(floor, dealer, code="BJ1"):
+    dealers.assign_dealer(code, by=floor.pit, dealer=dealer.id)
+
+
+def test_relief_comes_between_rounds(floor):
+    floor.deal("TS")
+    with refused("round_open"):
+        assign(floor, floor.dealer2)
+    with refused("round_open"):
+        dealers.leave_table("BJ1", by=floor.dealer)
+    floor.enter("9D TH stand 9C")
+    assign(floor, floor.dealer2)
+    assert floor.deal().dealer_id == floor.dealer2.id
+    with refused("other_table"):
+        floor.enter("TS", by=floor.dealer)
+
+
+def test_a_dealer_relieves_another_only_at_that_tables_tablet(floor):
+    with refused("other_table"):
+        dealers.take_table("BJ1", by=floor.dealer2)
+    dealers.take_table("BJ1", by=replace(floor.dealer2, table=floor.table().id))
+    dealers.leave_table("BJ1", by=floor.dealer2)
+    dealers.take_table("BJ1", by=floor.dealer)
+    assert floor.table().assignments.count() == 3
+
+
+def test_no_dealer_is_at_two_tables(floor):
+    floor.add_table("AR1", game="Roulette")
+    with refused("dealer_at_table"):
+        assign(floor, floor.dealer, "AR1")
+
+
+def test_a_dealer_needs_a_licence_for_the_game(floor):
+    with refused("not_licensed_for_game"):
+        assign(floor, floor.hire("croupier", games=["Roulette"]))
+    with refused("no_licence"):
+        assign(floor, floor.cashier)
+
+
+def test_a_licence_holds_to_the_end_of_its_last_gaming_day(floor, time):
+    people.license_dealer(floor.dealer.id, by=floor.admin, expires=date(2026, 3, 10), games=["blackjack"])
+    floor.deal(WIN)
+    time.passes(hours=10)
+    floor.roll_over()
+    with refused("licence_expired"):
+        floor.deal()
+
+
+def test_a_licence_that_runs_out_stops_play_even_if_the_table_is_never_rolled_over(floor, time):
+    people.license_dealer(floor.dealer.id, by=floor.admin, expires=date(2026, 3, 10), games=["blackjack"])
+    time.passes(days=1)
+    with refused("licence_expired"):
+        floor.deal()
+
+
+def test_the_rotation_says_who_is_due_a_break_and_who_can_take_which_table(floor, time):
+    floor.add_table("AR1", game="Roulette")
+    floor.hire("croupier", games=["Roulette"])
+    time.passes(minutes=40)
+    assign(floor, floor.dealer2)
+    time.passes(minutes=2)
+    assign(floor, floor.dealer, "AR1")
+    time.passes(minutes=18)
+    assert [
+        (line.name, line.table, line.minutes, line.due_a_break, line.can_take) for line in rotation(by=floor.pit)
+    ] == [
+        ("Test dealer", "AR1", 60, True, []),
+        ("Test dealer2", "BJ1", 20, False, []),
+        ("Test croupier", None, None, False, ["AR1"]),
+    ]
+
+
+def test_a_dealer_at_a_table_and_the_last_administrator_keep_their_roles(floor):
+    with refused("dealer_at_table"):
+        people.save_staff(floor.dealer.id, by=floor.admin, is_active=False)
+    with refused("last_administrator"):
+        people.save_staff(floor.admin.id, by=floor.admin, role="auditor")

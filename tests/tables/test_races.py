@@ -1,0 +1,99 @@
+from functools import partial
+from threading import Event, Thread
+
+import pytest
+from django.db import connection, connections
+
+from tables.actions import buy_ins, dealers, people, slips
+from tables.journal.writing import writing
+from tables.models import Alert, BuyIn, Record, Slip, Staff, Table
+from tests.floor import BLACKJACK, Api, at_once, chips
+
+
+@pytest.fixture
+def two_tables(live_floor):
+    live_floor.add_table("BJ2", BLACKJACK)
+    live_floor.open("BJ2", live_floor.dealer2)
+    return live_floor
+
+
+def posts(token, *requests):
+    return at_once(*(partial(Api(token).post, *request) for request in requests))
+
+
+def test_of_requests_racing_for_one_step_one_wins(live_floor):
+    live_floor.deal()
+    requests = [("tables/BJ1/rounds/1/entries", {"step": 0, "entry": f"{rank}S"}) for rank in "234567"]
+    answers = posts(live_floor.token("dealer"), *requests)
+    assert sorted(answer.status_code for answer in answers) == [201] + [409] * 5
+    assert live_floor.table().round.step == 1
+    assert live_floor.differences() == []
+
+
+@pytest.mark.parametrize(
+    ("path", "body", "kind"),
+    [
+        ("rounds/1/entries", {"step": 0, "entry": "2S"}, "entered"),
+        ("rounds/1/entries", {"step": 0, "entry": "hit"}, "refused"),
+        ("buy-ins", {"amount": "100"}, "bought_in"),
+    ],
+)
+def test_copies_of_one_request_are_applied_once(live_floor, path, body, kind):
+    live_floor.deal()
+    answers = posts(live_floor.token("dealer"), *[(f"tables/BJ1/{path}", body, "one key")] * 6)
+    assert len({(answer.status_code, answer.content) for answer in answers}) == 1
+    assert Record.objects.filter(kind=kind).count() == 1
+
+
+def test_one_key_at_two_tables_is_used_once(two_tables):
+    requests = [(f"tables/{code}/buy-ins", {"amount": "100"}, "one key") for code in ("BJ1", "BJ2")]
+    assert sorted(answer.status_code for answer in posts(two_tables.token("pit"), *requests)) == [201, 422]
+    assert BuyIn.objects.count() == 1
+
+
+def test_fills_requested_at_once_get_distinct_slips_with_no_gap(two_tables):
+    fills = [partial(slips.request_fill, code, by=two_tables.pit, chips=chips("500")) for code in ("BJ1", "BJ2") * 4]
+    assert sorted(slip.number for slip in at_once(*fills)) == list(range(1, 9))
+    assert Slip.objects.count() == 8
+
+
+def test_a_dealer_sent_to_two_tables_at_once_gets_one(two_tables):
+    free = two_tables.hire("dealer3")
+    answers = at_once(*(partial(dealers.assign_dealer, c, by=two_tables.pit, dealer=free.id) for c in ("BJ1", "BJ2")))
+    assert sorted(getattr(answer, "code", "") for answer in answers) == ["", "dealer_at_table"]
+    assert Table.objects.filter(dealer=free.id).count() == 1
+
+
+def test_cash_at_two_tables_at_once_raises_one_alert(two_tables):
+    player = people.save_player(by=two_tables.pit, name="Made-up Player").pk
+    at_once(*(partial(buy_ins.buy_in, c, by=two_tables.pit, amount=2000_00, player=player) for c in ("BJ1", "BJ2")))
+    assert [alert.kind for alert in Alert.objects.all()] == ["cash"]
+
+
+def test_guesses_sent_at_once_get_no_extra_tries(live_floor):
+    wrong = {"reason": "Misdeal", "approval": {"badge": "pit", "pin": "0000"}}
+    live_floor.deal("2S")
+    answers = posts(live_floor.token("dealer"), *[("tables/BJ1/rounds/1/void", wrong)] * 8)
+    assert {answer.status_code for answer in answers} == {403}
+    assert Staff.objects.get(username="pit").failures == 5
+
+
+def test_a_tap_goes_through_while_another_table_and_the_house_are_held(two_tables):
+    """SQLite has one writer at a time, so there the tap comes next."""
+    two_tables.deal()
+    holding, tapped = Event(), Event()
+
+    def hold():
+        with writing("BJ2", by=two_tables.pit) as write:
+            write.lock_house()
+            holding.set()
+            order.append("tap" if tapped.wait(30 if connection.vendor == "postgresql" else 0.2) else "hold")
+        connections.close_all()
+
+    order, holder = [], Thread(target=hold)
+    holder.start()
+    holding.wait()
+    two_tables.enter("2S")
+    tapped.set()
+    holder.join()
+    assert order == ["tap" if connection.vendor == "postgresql" else "hold"]

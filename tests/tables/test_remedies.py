@@ -1,0 +1,165 @@
+"""Each row of "when something goes wrong" that is about a round."""
+
+from datetime import date
+
+import pytest
+
+from tables.actions import periods, remedies, seats
+from tables.models import Adjustment, FloorException, Round
+from tests.floor import LOSE, WIN, refused, signed
+
+
+@pytest.fixture(autouse=True)
+def books_rebuild(floor):
+    yield
+    assert floor.differences() == []
+
+
+def correct(floor, difference, **changes):
+    changes = changes or {"play": WIN}
+    return remedies.correct_round("BJ1", 1, by=floor.approved, reason="Mis-key", difference=difference, **changes)
+
+
+@pytest.mark.parametrize(
+    ("difference", "paid", "put_right", "played_win"),
+    [
+        ("already_paid", {"1": 10_00}, {}, -10_00),
+        ("paid_now", {"1": -10_00}, {"1": 20_00}, -10_00),
+        ("unpaid", {"1": -10_00}, {}, 10_00),
+    ],
+)
+def test_the_tray_follows_the_chips_that_really_moved(floor, difference, paid, put_right, played_win):
+    floor.deal(LOSE)
+    round = correct(floor, difference)
+    assert (round.due, round.paid, round.put_right, round.played_win) == ({"1": 10_00}, paid, put_right, played_win)
+    assert floor.period().tray == 20_000_00 + played_win
+    exception = FloorException.objects.get()
+    assert (exception.amount, exception.by_id, exception.approver_id) == (20_00, floor.dealer.id, floor.pit.id)
+
+
+def test_the_shoe_and_the_ratings_follow_a_correction(floor):
+    sitting = seats.sit("BJ1", 1, by=floor.dealer)
+    floor.deal(LOSE)
+    correct(floor, "already_paid", play=WIN, bets=[{"seat": 1, "main": "25"}])
+    sitting.refresh_from_db()
+    assert (sitting.rounds, sitting.result, list(sitting.stakes.values())) == (1, 25_00, [25_00])
+    assert floor.table().shoe.gone == {"??": 1, "TS": 1, "9D": 1, "TH": 1, "9C": 1}
+
+
+def test_a_bet_keyed_on_the_wrong_seat_moves_to_the_player_who_sat_there(floor, time):
+    one, two = (seats.sit("BJ1", seat, by=floor.dealer) for seat in (1, 2))
+    floor.deal(WIN)
+    seats.leave("BJ1", 2, by=floor.dealer)
+    later = seats.sit("BJ1", 2, by=floor.dealer)
+    correct(floor, "already_paid", bets=[{"seat": 2, "main": "10"}])
+    for sitting in one, two, later:
+        sitting.refresh_from_db()
+    assert [(s.rounds, s.result) for s in (one, two, later)] == [(0, 0), (1, 10_00), (0, 0)]
+
+
+def test_a_correction_is_held_to_the_rules_and_to_the_shoe(floor):
+    floor.deal(LOSE)
+    for _ in range(6):
+        floor.deal("AS 9H KH 7C")
+    for code, play in ("card_expected", "TS hit"), ("unfinished", "TS 9D"), ("too_many_copies", "AS 9D KD 7D"):
+        with refused(code):
+            correct(floor, "unpaid", play=play)
+
+
+def test_chips_count_in_the_period_in_which_they_moved(floor):
+    floor.deal(LOSE)
+    floor.roll_over()
+    correct(floor, "paid_now")
+    assert [(p.played_win, p.variance) for p in (floor.period(number=1), floor.period())] == [(10_00, 0), (-20_00, 0)]
+
+
+def test_a_late_correction_explains_a_variance(floor):
+    floor.deal(LOSE)
+    floor.roll_over("19990")
+    assert floor.period(number=1).variance == -20_00
+    correct(floor, "already_paid")
+    assert (floor.period(number=1).variance, floor.period().played_win) == (0, 0)
+
+
+@pytest.mark.parametrize(("difference", "adjustment", "moved"), [("already_paid", -20_00, 0), ("paid_now", 0, -20_00)])
+def test_a_closed_days_figures_stay_and_todays_played_win_does_not_move(floor, time, difference, adjustment, moved):
+    floor.deal(LOSE)
+    time.passes(hours=10, minutes=5)
+    floor.roll_over()
+    floor.count(number=1)
+    periods.close_day(by=floor.auditor, day=date(2026, 3, 10))
+    correct(floor, difference)
+    closed, today, row = floor.period(number=1), floor.period(), Adjustment.objects.get()
+    assert (closed.played_win, closed.variance) == (10_00, 0)
+    assert (row.day, row.period, row.figure, row.amount) == (date(2026, 3, 11), closed, "played_win", adjustment)
+    assert (today.played_win, today.tray) == (0, 20_010_00 + moved)
+    assert floor.close().variance == 0
+
+
+def test_chips_cannot_move_at_a_closed_table(floor):
+    floor.deal(LOSE)
+    floor.close()
+    by = signed(floor.pit2, floor.pit)
+    with refused("table_closed"):
+        remedies.correct_round("BJ1", 1, by=by, reason="Mis-key", difference="paid_now", play=WIN)
+
+
+def test_a_void_returns_every_stake_and_pay(floor):
+    sitting = seats.sit("BJ1", 1, by=floor.dealer)
+    floor.deal(WIN)
+    with refused("approval_needed"):
+        remedies.void_round("BJ1", 1, by=floor.dealer, reason="Misdeal")
+    round = remedies.void_round("BJ1", 1, by=floor.approved, reason="Misdeal")
+    sitting.refresh_from_db()
+    assert (round.status, round.played_win, floor.period().played_win, sitting.rounds) == ("void", 0, 0, 0)
+    assert (floor.table().shoe.dealt, floor.period().round_count) == (5, 0)
+    with refused("already_void"):
+        remedies.void_round("BJ1", 1, by=floor.approved, reason="Again")
+
+
+def test_a_round_begun_by_mistake_is_voided_by_its_dealer(floor):
+    floor.deal()
+    remedies.void_round("BJ1", 1, by=floor.dealer, reason="No one played")
+    assert floor.deal().number == 2
+
+
+def test_a_dead_hand_gets_its_stake_back_and_play_goes_on(floor):
+    floor.deal("TS", [{"seat": 1, "main": "10"}, {"seat": 2, "main": "25"}])
+    with refused("approval_needed"):
+        floor.enter("dead:2")
+    floor.enter("dead:2", by=floor.approved)
+    assert floor.enter("9D TH stand 9C").net == {"1": 10_00, "2": 0}
+    assert FloorException.objects.get().kind == "dead_hand"
+
+
+def test_a_wrong_payout_is_recorded_and_recovered_later(floor):
+    floor.deal(WIN)
+    options = {"by": floor.approved, "reason": "Paid 25 for 10", "paid": {1: 25_00}}
+    round = remedies.record_payout("BJ1", 1, recovered=False, **options)
+    assert (round.due, round.paid, floor.period().played_win) == ({"1": 10_00}, {"1": 25_00}, -25_00)
+    round = remedies.record_payout("BJ1", 1, recovered=True, **options)
+    assert (round.put_right, floor.period().played_win) == ({"1": -15_00}, -10_00)
+    with refused("no_change"):
+        remedies.record_payout("BJ1", 1, recovered=True, **options)
+    with refused("invalid"):
+        remedies.record_payout("BJ1", 1, recovered=True, **options | {"paid": {5: 0}})
+
+
+def test_a_round_played_against_the_rules_is_closed_with_what_was_paid(floor):
+    floor.deal("TS 6D 3H stand TC")
+    round = remedies.close_round("BJ1", 1, by=floor.approved, reason="Stood on 16", net={1: -10_00}, more_cards=1)
+    assert (round.status, round.net, floor.period().played_win) == ("closed", {"1": -10_00}, 10_00)
+    assert floor.table().shoe.dealt == 6
+
+
+def test_suspending_entry_leaves_the_period_and_the_shoe_incomplete(floor):
+    floor.deal("TS 9D")
+    remedies.suspend_entry("BJ1", by=floor.pit, reason="The tablet died")
+    with refused("not_entering_hands"):
+        floor.deal()
+    remedies.resume_entry("BJ1", by=floor.pit)
+    floor.deal(WIN)
+    assert Round.objects.get(number=1).status == "abandoned"
+    assert (floor.table().shoe.incomplete, floor.period().win, floor.period().variance) == (True, None, None)
+    assert not floor.roll_over("20100").incomplete
+    assert floor.period(number=1).win == 100_00
