@@ -67,8 +67,8 @@ def read_bets(write: Writer, rules: payouts.Rules, bets: object, banker: int | N
 
 def _place(write: Writer, rule_set: RuleSet, bets: object, banker: int | None) -> dict[str, Any]:
     read = read_bets(write, rule_set.rules, bets, banker)
-    playing = {banker, *(bet.seat for bet in read)}
-    sittings = {str(s.number): s.sitting_id for s in write.seats() if s.sitting_id and s.number in playing}
+    # Those who sit the round out are noted too, in case a bet turns out to have been theirs.
+    sittings = {str(seat.number): seat.sitting_id for seat in write.seats() if seat.sitting_id}
     if outside := " ".join(text for bet in read for text in _outside_limits(write, bet)):
         write.second(outside, code="outside_limits", holds_play=True)
     return {"bets": [bet.as_json() for bet in read], "banker": banker, "sittings": sittings, "outside_limits": outside}

@@ -62,7 +62,8 @@ def require_dealer(write: Writer) -> int:
 
 
 def require_licence(write: Writer, dealer: Dealer) -> None:
-    if dealer.expires < write.day:
+    today, _ = write.casino.calendar.place(write.now)  # by the clock, however late the table's count is
+    if dealer.expires < today:
         raise Refusal("licence_expired", f"The dealer's licence ran out on {dealer.expires}. Another must deal.")
-    if not dealer.may_deal(write.table.game, write.day):
+    if not dealer.may_deal(write.table.game, today):
         raise Refusal("not_licensed_for_game", f"The dealer's games do not include {write.table.game}.")

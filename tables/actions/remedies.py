@@ -52,8 +52,7 @@ def correct_round(
             raise Refusal("unfinished", "Those entries do not finish the round. Give all of them.")
         outcome = result(game, banker=banker, fee=round.fee)
         remedy = _remedy(write, round, f"Correct round {number}", reason, outcome["due"], difference)
-        sittings = {seat: id for seat, id in round.sittings.items() if seat in outcome["net"]}
-        placed: dict[str, Any] = {"bets": [bet.as_json() for bet in read], "banker": banker, "sittings": sittings}
+        placed: dict[str, Any] = {"bets": [bet.as_json() for bet in read], "banker": banker}
         extra = [e for e in game.entries if e.startswith("extra:") and e not in round.play.split()]
         write(RoundCorrected(play=" ".join(game.entries), **placed, **outcome, **remedy))
         if extra:

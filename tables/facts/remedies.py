@@ -56,11 +56,10 @@ class RoundCorrected(_Remedy, frozen=True, kw_only=True):
 
     bets: list[dict[str, Any]]
     play: str
-    sittings: dict[str, int] = {}
     banker: int | None = None
 
     def restate(self, round: Round) -> None:
-        round.bets, round.play, round.banker, round.sittings = (self.bets, self.play, self.banker, self.sittings)
+        round.bets, round.play, round.banker = self.bets, self.play, self.banker
 
 
 class RoundVoided(_Remedy, frozen=True, kw_only=True):

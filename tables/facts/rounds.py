@@ -144,11 +144,12 @@ def book_play(books: Books, round: Round, sign: int) -> None:
     if not round.counts:
         return
     bets = {str(bet["seat"]): bet for bet in round.bets}
-    for id in set(round.sittings.values()):
+    playing = {seat: id for seat, id in round.sittings.items() if seat in round.net}
+    for id in set(playing.values()):
         sitting = books.get(Sitting, id)
         stakes = Counter(sitting.stakes)
-        for seat in (seat for seat, sat in round.sittings.items() if sat == id):
-            sitting.result += sign * round.net.get(seat, 0)
+        for seat in (seat for seat, sat in playing.items() if sat == id):
+            sitting.result += sign * round.net[seat]
             if bet := bets.get(seat):
                 for name, amount in {"main": bet["main"], **bet.get("side", {})}.items():
                     stakes[f"{round.rule_set_id}:{name}"] += sign * hundredths(amount)

@@ -90,7 +90,7 @@ def test_a_method_that_the_route_lacks(floor):
         ("settings", {"chips": ["5", "5"]}, "each once"),
         ("pits", {"name": "Main"}, "already exists"),
         ("rule-sets", {"name": "New", "rules": {"game": "blackjack", "decks": 9}}, "decks"),
-        ("tables", {"code": "BJ1", "game": "Craps"}, "already exists"),
+        ("tables", {"code": "bj1", "game": "Craps", "pit": 2}, "already exists"),
         ("tables", {"code": "CR1", "game": "Craps"}, "pit"),
         ("tables/BJ1/settings", {"seat_count": 10}, "seat_count"),
         ("tables/BJ1/settings", {"rule_set": 10**15}, "rule_set"),

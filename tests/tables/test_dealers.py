@@ -39,24 +39,18 @@ def test_no_dealer_is_at_two_tables(floor):
 
 
 def test_a_dealer_needs_a_licence_for_the_game(floor):
+    croupier = floor.hire("croupier", games=["Roulette"])
     with refused("not_licensed_for_game"):
-        assign(floor, floor.hire("croupier", games=["Roulette"]))
+        assign(floor, croupier)
     with refused("no_licence"):
         assign(floor, floor.cashier)
 
 
 def test_a_licence_holds_to_the_end_of_its_last_gaming_day(floor, time):
     people.license_dealer(floor.dealer.id, by=floor.admin, expires=date(2026, 3, 10), games=["blackjack"])
+    time.passes(hours=9, minutes=59)
     floor.deal(WIN)
-    time.passes(hours=10)
-    floor.roll_over()
-    with refused("licence_expired"):
-        floor.deal()
-
-
-def test_a_licence_that_runs_out_stops_play_even_if_the_table_is_never_rolled_over(floor, time):
-    people.license_dealer(floor.dealer.id, by=floor.admin, expires=date(2026, 3, 10), games=["blackjack"])
-    time.passes(days=1)
+    time.passes(minutes=1)
     with refused("licence_expired"):
         floor.deal()
 

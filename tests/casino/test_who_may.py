@@ -1,0 +1,148 @@
+"""Walks every route as every role. A new route fails here until it is listed."""
+
+import re
+
+from django.test import Client
+from django.urls import get_resolver
+
+from tables.actions import access
+from tables.models import Staff
+
+CALLERS = {"D": "dealer", "P": "pit", "C": "cashier", "U": "auditor", "A": "admin"}  # and T, a tablet; R, a reader
+ANYONE, STAFF = "DPCUATR-", "DPCUA"
+
+API = {
+    "me": {"GET": STAFF + "TR"},
+    "schema": {"GET": STAFF},
+    "pairings": {"POST": ANYONE},
+    "sign-ins": {"POST": "T"},
+    "devices": {"POST": "A"},
+    "devices/1/revoke": {"POST": "PA"},
+    "tokens": {"POST": "A"},
+    "tokens/1/revoke": {"POST": STAFF},
+    "settings": {"POST": "A"},
+    "pits": {"POST": "A"},
+    "rule-sets": {"POST": "A"},
+    "staff": {"POST": "A"},
+    "staff/1/licence": {"POST": "A"},
+    "staff/1/erase": {"POST": "A"},
+    "players": {"GET": "DPUA", "POST": "PA"},
+    "players/1/erase": {"POST": "A"},
+    "tables": {"GET": "PCUA", "POST": "A"},
+    "tables/BJ1": {"GET": "DPUAT"},
+    "tables/BJ1/settings": {"POST": "A"},
+    "tables/BJ1/rounds": {"POST": "D"},
+    "tables/BJ1/rounds/1": {"GET": "DPU"},
+    "tables/BJ1/rounds/1/bets": {"POST": "D"},
+    "tables/BJ1/rounds/1/entries": {"POST": "D"},
+    "tables/BJ1/rounds/1/correct": {"POST": "DP"},
+    "tables/BJ1/rounds/1/void": {"POST": "DP"},
+    "tables/BJ1/rounds/1/close": {"POST": "DP"},
+    "tables/BJ1/rounds/1/payout": {"POST": "DP"},
+    "tables/BJ1/shoes": {"POST": "DP"},
+    "tables/BJ1/burns": {"POST": "DP"},
+    "tables/BJ1/cut-card": {"POST": "DP"},
+    "tables/BJ1/take": {"POST": "D"},
+    "tables/BJ1/assign": {"POST": "P"},
+    "tables/BJ1/leave": {"POST": "DP"},
+    "tables/BJ1/calls": {"POST": "D"},
+    "tables/BJ1/seats/1/sit": {"POST": "DP"},
+    "tables/BJ1/seats/1/move": {"POST": "DP"},
+    "tables/BJ1/seats/1/leave": {"POST": "DP"},
+    "tables/BJ1/sittings/1/rating": {"POST": "P"},
+    "tables/BJ1/suspend": {"POST": "P"},
+    "tables/BJ1/resume": {"POST": "P"},
+    "tables/BJ1/open": {"POST": "DP"},
+    "tables/BJ1/roll-over": {"POST": "DP"},
+    "tables/BJ1/close": {"POST": "DP"},
+    "tables/BJ1/limits": {"POST": "P"},
+    "tables/BJ1/periods": {"GET": "PU"},
+    "tables/BJ1/periods/1/correct": {"POST": "DP"},
+    "tables/BJ1/periods/1/buy-ins": {"GET": "PU"},
+    "tables/BJ1/periods/1/count": {"POST": "C"},
+    "tables/BJ1/periods/1/recount": {"POST": "C"},
+    "tables/BJ1/buy-ins": {"POST": "DP"},
+    "tables/BJ1/buy-ins/1/correct": {"POST": "DP"},
+    "tables/BJ1/fills": {"POST": "P"},
+    "tables/BJ1/credits": {"POST": "P"},
+    "tables/BJ1/slips/1/issue": {"POST": "C"},
+    "tables/BJ1/slips/1/sign": {"POST": "DP"},
+    "tables/BJ1/slips/1/void": {"POST": "PC"},
+    "tables/BJ1/slips/1/correct": {"POST": "PC"},
+    "rotation": {"GET": "PU"},
+    "ratings": {"GET": "PU"},
+    "slips": {"GET": "PCU"},
+    "boxes": {"GET": "PCU"},
+    "inbox": {"GET": "PCU"},
+    "alerts/1/answer": {"POST": "P"},
+    "approvals/1/grant": {"POST": "DPC"},
+    "approvals/1/decline": {"POST": "DPC"},
+    "exceptions/1/findings": {"POST": "U"},
+    "closed-days": {"POST": "U"},
+    "verifications": {"GET": "U", "POST": "U"},
+    "reports": {"GET": "PCUA"},
+    "reports/hold": {"GET": "PU"},
+}
+PAGES = {
+    "": ANYONE,
+    "healthz": ANYONE,
+    "sign-in": ANYONE,
+    "sign-out": STAFF,
+    "api/": ANYONE,
+    "api/v1/docs": STAFF,
+    "start": "A",
+    "bar": "PCU",
+    "floor": "PU",
+}
+SAMPLES = {"code": "BJ1", "name": "hold", "day": "2026-03-10"}
+
+
+def addresses(patterns=None, prefix=""):
+    for pattern in get_resolver().url_patterns if patterns is None else patterns:
+        route = prefix + str(pattern.pattern).lstrip("^")
+        if hasattr(pattern, "url_patterns"):
+            yield from addresses(pattern.url_patterns, route)
+        else:
+            route = re.sub(r"\(\?P<\w+>.*\)\$?", "x", route)
+            yield re.sub(r"<(?:\w+:)?(\w+)>", lambda part: SAMPLES.get(part[1], "1"), route)
+
+
+def test_every_route_is_listed():
+    found = {address for address in addresses() if not address.startswith("admin/")}
+    assert found == {f"api/v1/{path}" for path in API} | set(PAGES)
+
+
+def test_each_api_route_is_open_to_its_roles_and_no_others(floor):
+    secrets = {letter: floor.token(name) for letter, name in CALLERS.items()}
+    for letter, kind in ("T", "tablet"), ("R", "reader"):
+        code = access.add_device(by=floor.admin, table=floor.table(), name=kind, kind=kind)[1]
+        secrets[letter] = access.pair_device(by=floor.admin, pairing_code=code)[1]
+    client = Client()
+
+    def admitted(method, path, letter):
+        # A write without a key gets as far as a 400 and does nothing.
+        headers = {"Authorization": f"Bearer {secrets[letter]}"} if letter in secrets else {}
+        status = client.generic(method, f"/api/v1/{path}", headers=headers).status_code
+        assert status < 500
+        return status not in (401, 403, 405)
+
+    for path, expected in API.items():
+        methods = ("GET", "POST", "PUT", "DELETE")
+        found = {m: "".join(letter for letter in ANYONE if admitted(m, path, letter)) for m in methods}
+        assert {method: who for method, who in found.items() if who} == expected, path
+
+
+def test_each_page_is_open_to_its_roles_and_no_others(floor):
+    clients = {letter: Client() for letter in STAFF + "-"}
+    for letter, name in CALLERS.items():
+        clients[letter].force_login(Staff.objects.get(username=name))
+
+    def admitted(path, letter):
+        response = clients[letter].get(f"/{path}")
+        assert response.status_code < 500, path
+        return response.status_code != 403 and not response.get("Location", "").startswith("/sign-in?")
+
+    for path in (address for address in addresses() if address.startswith("admin/")):
+        assert {letter for letter in clients if admitted(path, letter)} <= {"A"}, path
+    for path, expected in (PAGES | {"admin/": "A"}).items():
+        assert "".join(letter for letter in clients if admitted(path, letter)) == expected.replace("TR", ""), path
