@@ -4,8 +4,9 @@ from datetime import date
 from functools import partial
 from typing import Any
 
-from audit import nightly, odds, rollups
+from audit import exports, nightly, odds, rollups
 from audit.evidence.seals import seal_now
+from audit.reports import swings
 from tables.actions import verifications
 from tables.jobs import job, report_progress
 from tables.models import Casino, Job
@@ -44,3 +45,13 @@ def queue_nightly(row: Job) -> None:
 @job(nightly.JOB)
 def run_nightly(row: Job) -> dict[str, Any]:
     return nightly.run(date.fromisoformat(row.key), partial(report_progress, row))
+
+
+@job(exports.JOB)
+def export(row: Job) -> dict[str, Any]:
+    return exports.make(row)
+
+
+@job("audit.flag_swings")
+def flag_swings(row: Job) -> dict[str, int]:
+    return {"exceptions": swings.flag_swings()}

@@ -24,9 +24,10 @@ class Heading:
         return self.casino.name + " (simulated)" * self.casino.simulated
 
     @property
-    def made(self) -> str:
-        return f"{self.made_at.astimezone(self.zone):%Y-%m-%d %H:%M:%S} by {self.made_by}"
-
-    @property
-    def units(self) -> str:
-        return f"Amounts in {self.casino.currency}, times in {self.casino.time_zone}"
+    def lines(self) -> list[tuple[str, str]]:
+        return [
+            ("Covers", self.covers),
+            ("Made", f"{self.made_at.astimezone(self.zone):%Y-%m-%d %H:%M:%S} by {self.made_by}"),
+            ("Units", f"Amounts in {self.casino.currency}, times in {self.casino.time_zone}"),
+            ("Seal", self.seal),
+        ]

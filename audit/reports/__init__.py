@@ -1,14 +1,24 @@
 """The reports. Each is defined once, as columns and rows, for the API, the command line and every format."""
 
+from audit.reports.access import ACCESS
+from audit.reports.dealers import DEALERS
+from audit.reports.exceptions import EXCEPTIONS
 from audit.reports.hold import HOLD
 from audit.reports.penetration import PENETRATION
+from audit.reports.players import PLAYERS
 from audit.reports.report import Report
 from audit.reports.rounds import ROUNDS
+from audit.reports.side_bets import SIDE_BETS
+from audit.reports.slips import SLIPS
+from audit.reports.trail import TRAIL
 from tables.actions.checks import require_role
 from tables.actor import Actor
 from tables.errors import Missing
 
-REPORTS = {report.name: report for report in (HOLD, PENETRATION, ROUNDS)}
+REPORTS = {
+    report.name: report
+    for report in (HOLD, PENETRATION, TRAIL, EXCEPTIONS, ROUNDS, SLIPS, ACCESS, DEALERS, PLAYERS, SIDE_BETS)
+}
 FILTERS = list(dict.fromkeys(filter.name for report in REPORTS.values() for filter in report.filters))
 
 

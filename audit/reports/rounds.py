@@ -13,7 +13,7 @@ from tables.models import Round, RuleSet
 from tables.selectors.rounds import by_seat
 
 STORED = (
-    *("id", "table_id", "number", "day", "shift", "started_at", "dealer_id", "rule_set_id", "status"),
+    *("number", "day", "shift", "started_at", "dealer_id", "rule_set_id", "status"),
     *("bets", "banker", "play", "net", "played_win", "remedied"),
 )
 
@@ -62,7 +62,7 @@ COLUMNS = [
 def rounds(query: Query) -> Sheet:
     """Every round, card by card, with its bets and what each seat won or lost."""
     found = Round.objects.filter(query.where(table="table__code", round="number", person="dealer", kind="status"))
-    tables = list(found.values("table").annotate(rounds=Count("id"), last=Max("id"), win=Sum("played_win")))
+    tables = list(found.values("table").annotate(rounds=Count("id"), last=Max("number"), win=Sum("played_win")))
     total = {"rounds": sum(table["rounds"] for table in tables), "played_win": sum(table["win"] for table in tables)}
     notes = [
         "Net is what the rules give each seat, without riders. Played win is what the house really gained, with them."
@@ -76,7 +76,7 @@ def _rows(found: QuerySet[Round], last: Mapping[int, int]) -> Iterator[Row]:
     codes, names = table_codes(), staff_names()
     rule_sets = {row.id: (str(row), json.loads(row.options)) for row in RuleSet.objects.all()}
     for table in sorted(last, key=codes.__getitem__):
-        for round in in_order(found.filter(table=table, id__lte=last[table]).values(*STORED), "number"):
+        for round in in_order(found.filter(table=table).values(*STORED), "number", within=(1, last[table])):
             bets, (rule_set, rules) = round["bets"], rule_sets[round["rule_set_id"]]
             yield round | {
                 "table": codes[table],

@@ -69,7 +69,7 @@ class Sheet:
     chart: Chart | None = None
 
 
-def columns(kind: Kind, *, printed: bool = True, **labels: str) -> list[Column]:
+def columns(kind: Kind, /, *, printed: bool = True, **labels: str) -> list[Column]:
     return [Column(key, label, kind, printed) for key, label in labels.items()]
 
 
@@ -85,14 +85,16 @@ def percent(part: int, whole: int) -> int | None:
     return ratio(100 * part, whole)
 
 
-def in_order(rows: QuerySet[Any, Any], key: str, chunk: int = 1000) -> Iterator[Any]:
-    """A query's `values()` by a unique key, a chunk at a time.
+def in_order(
+    rows: QuerySet[Any, Any], key: str, chunk: int = 1000, within: tuple[int, int] = (0, 2**63 - 1)
+) -> Iterator[Any]:
+    """A query's `values()` by a unique number, a chunk at a time.
 
     Unlike `iterator()` it keeps no cursor open, which on SQLite would fail the same thread's next write.
     """
-    found = list(rows.order_by(key)[:chunk])
-    while len(found) == chunk:
-        after = {f"{key}__gt": found[-1][key]}
+    first, last = within
+    while found := list(rows.filter(**{f"{key}__gte": first, f"{key}__lte": last}).order_by(key)[:chunk]):
         yield from found
-        found = list(rows.filter(**after).order_by(key)[:chunk])
-    yield from found
+        if len(found) < chunk:
+            return
+        first = found[-1][key] + 1

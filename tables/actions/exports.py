@@ -14,7 +14,7 @@ READERS = (Role.PIT_BOSS, Role.CASHIER, Role.AUDITOR, Role.ADMIN)
 
 @allowed(*READERS)
 def note_request(*, by: Actor, report: str, format: str, filters: Mapping[str, str]) -> int:
-    """Record that an export was asked for. Returns the record's id, which is the export's."""
+    """Record that an export was asked for. Returns the record's id."""
     with writing(None, by=by) as write:
         return write(ExportAsked(report=report, format=format, filters=dict(filters)))
 

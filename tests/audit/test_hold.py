@@ -4,6 +4,7 @@ from datetime import UTC, date, datetime
 
 import pytest
 
+from audit.reports.swings import flag_swings
 from payouts import Invalid, money
 from tables.actions import buy_ins, figures, periods, remedies
 from tables.models import BuyIn, Period
@@ -179,3 +180,11 @@ def test_each_month_stands_beside_the_year_before(two_years):
         ("2025-02", "24.00", "20.00"),
         ("2025-03", "15.00", "30.00"),
     ]
+
+
+def test_a_month_far_from_the_year_before_is_an_exception_once_it_is_over(two_years, time):
+    assert (flag_swings(), flag_swings()) == (1, 0)
+    found = only("exceptions", kind="hold_swing")
+    has(found, day="2025-02-28", text="Blackjack held 24.00 % in 2025-02, against 20.00 % the year before.")
+    time.passes(days=27)
+    assert flag_swings() == 1

@@ -1,0 +1,49 @@
+"""An export that someone may have: a report in a format, or the evidence bundle."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from audit.formats import FORMATS
+from audit.reports import REPORTS, report_for
+from audit.reports.query import DAYS, Query, read_query
+from payouts import Invalid
+from payouts.reading import hint
+from tables.actions.checks import require_role
+from tables.actor import Actor, Role
+
+BUNDLE, ZIP = "bundle", "zip"
+
+
+@dataclass(frozen=True)
+class Order:
+    report: str
+    format: str
+    query: Query
+
+    @property
+    def file_name(self) -> str:
+        given = self.query.given
+        chosen = [f"by-{given['by']}" if "by" in given else "", given.get("span"), given.get("table")]
+        days = dict.fromkeys(given.get(name) for name in ("from", "to"))
+        stem = "-".join(filter(None, [self.report, *chosen, *days]))
+        return f"{re.sub(r'[^A-Za-z0-9_-]', '_', stem)}.{self.format}"
+
+
+def read_order(report: str, format: str, filters: Mapping[str, str | None], by: Actor) -> Order:
+    """With no format, it is the bundle's own or JSON."""
+    if report == BUNDLE:
+        require_role(by, (Role.AUDITOR,))
+        formats, query = [ZIP], read_query(DAYS, filters)
+    elif report in REPORTS:
+        formats, query = list(FORMATS), report_for(report, by).query(filters)
+    else:
+        raise Invalid(f"There is no such report. {hint(report, [*REPORTS, BUNDLE])}")
+    if format and format not in formats:
+        raise Invalid(f"That is no format for {report}. {hint(format, formats)}")
+    return Order(report, format or formats[0], query)
+
+
+def open_to(by: Actor) -> list[str]:
+    """What someone may export and download."""
+    return [name for name, report in REPORTS.items() if by.role in report.roles] + [BUNDLE] * (by.role == Role.AUDITOR)

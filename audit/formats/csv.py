@@ -1,0 +1,27 @@
+"""CSV in UTF-8: a header of the columns' keys, then the rows. It has no total, so a column can be summed."""
+
+import csv
+from io import TextIOWrapper
+from typing import IO
+
+from audit.formats.cells import converter, exact
+from audit.formats.heading import Heading
+from audit.reports.sheet import Kind, Sheet
+
+FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
+
+
+def write(sheet: Sheet, heading: Heading, out: IO[bytes]) -> None:
+    ways = {**exact(heading.zone), Kind.TEXT: _as_text, Kind.FLAG: lambda flag: "true" if flag else "false"}
+    text = TextIOWrapper(out, encoding="utf-8", newline="")
+    try:
+        writer = csv.writer(text)
+        writer.writerow(column.key for column in sheet.columns)
+        writer.writerows(map(converter(sheet.columns, ways), sheet.rows))
+    finally:
+        text.detach()
+
+
+def _as_text(text: str) -> str:
+    """An apostrophe keeps a spreadsheet from taking text for a formula."""
+    return f"'{text}" if text.lstrip().startswith(FORMULA_STARTS) or text.startswith(("\t", "\r")) else text

@@ -1,0 +1,163 @@
+"""A PDF in which every page says whose it is, what it covers, who made it and on which seal it rests."""
+
+from collections.abc import Callable
+from functools import partial
+from threading import Lock
+from typing import IO
+
+from reportlab.lib.pagesizes import A4, landscape
+from reportlab.pdfgen.canvas import Canvas
+
+from audit.formats.heading import Heading
+from audit.formats.pdf import chart
+from audit.formats.pdf.grid import GUTTER, Cells, Grid, lay_out
+from audit.formats.pdf.typeface import BAND, BOLD, FAINT, INK, PLAIN, RULE, printable, wrap
+from audit.reports.sheet import Sheet
+from payouts import Invalid
+
+MOST_ROWS = 40_000
+"""Over a thousand pages, and enough for a year's master game sheet of a hundred tables."""
+
+WIDTH, HEIGHT = landscape(A4)
+MARGIN = 36
+ROOM = WIDTH - 2 * MARGIN
+BOTTOM = MARGIN + 14
+SMALL = 7.5
+LEADING, PADDING = 1.25, 0.55  # in ems
+
+Part = Callable[[Canvas, float], None]
+"""Draws itself, given the height of its top."""
+
+_turn = Lock()  # reportlab cuts each file's subset from a font object that all threads share
+
+
+def write(sheet: Sheet, heading: Heading, out: IO[bytes]) -> None:
+    if sheet.count > MOST_ROWS:
+        raise Invalid(
+            f"This report has {sheet.count:,} rows, and a PDF takes {MOST_ROWS:,}."
+            " Ask for fewer days or one table, or use CSV or XLSX."
+        )
+    grid, masthead = lay_out(sheet, heading.zone, ROOM), _Masthead(sheet.title, heading)
+    pages = _Pages(masthead.bottom)
+    with _turn:
+        if sheet.chart and (drawing := chart.draw(sheet.chart, ROOM)):
+            pages.add(chart.HEIGHT + 6, lambda canvas, y: drawing.drawOn(canvas, MARGIN, y - chart.HEIGHT))
+        _add_table(pages, grid)
+        pages.y -= 8
+        for note in ["There is nothing to report."] * (not grid.rows) + list(sheet.notes):
+            for line in wrap(printable(note), ROOM / SMALL):
+                pages.add(SMALL * 1.4, partial(_draw_note, line))
+
+        canvas = Canvas(out, pagesize=(WIDTH, HEIGHT), initialFontName=PLAIN, lang="en")  # type: ignore[arg-type]
+        canvas.setTitle(sheet.title)
+        canvas.setAuthor(heading.owner)
+        canvas.setSubject(heading.covers)
+        canvas.setCreator("Pitbook")
+        for number, page in enumerate(pages.pages, 1):
+            masthead.draw(canvas, f"Page {number} of {len(pages.pages)}")
+            for part, y in page:
+                part(canvas, y)
+            canvas.showPage()
+        canvas.save()
+
+
+class _Pages:
+    """Everything is placed before anything is drawn, so that each page can say how many there are."""
+
+    def __init__(self, top: float) -> None:
+        self.top = self.y = top
+        self.pages: list[list[tuple[Part, float]]] = [[]]
+
+    def fits(self, height: float) -> bool:
+        return self.y - height >= BOTTOM
+
+    def turn(self) -> None:
+        self.pages.append([])
+        self.y = self.top
+
+    def add(self, height: float, part: Part) -> None:
+        if not self.fits(height):
+            self.turn()
+        self.pages[-1].append((part, self.y))
+        self.y -= height
+
+
+class _Masthead:
+    def __init__(self, title: str, heading: Heading) -> None:
+        covers, *others, self.seal = (printable(f"{label}: {text}") for label, text in heading.lines)
+        lines = [
+            *((line, BOLD, 10.0) for line in wrap(printable(heading.owner), ROOM / 10, BOLD)),
+            (title, BOLD, 16.0),
+            *((line, PLAIN, 9.0) for line in wrap(covers, ROOM / 9)),
+            *((line, PLAIN, SMALL) for line in wrap(". ".join(others) + ".", ROOM / SMALL)),
+        ]
+        self.lines, y = [], HEIGHT - MARGIN + 8
+        for text, font, size in lines:
+            y -= size * 1.2 + 2
+            self.lines.append((text, font, size, y))
+        self.bottom = y - 16
+
+    def draw(self, canvas: Canvas, page: str) -> None:
+        for text, font, size, y in self.lines:
+            canvas.setFont(font, size)
+            canvas.setFillColor(FAINT if size == SMALL else INK)
+            canvas.drawString(MARGIN, y, text)
+        _rule(canvas, self.bottom + 9, 1)
+        _rule(canvas, MARGIN + 6, 0.4)
+        canvas.setFont(PLAIN, SMALL)
+        canvas.setFillColor(FAINT)
+        canvas.drawString(MARGIN, MARGIN - 5, self.seal)
+        canvas.drawRightString(WIDTH - MARGIN, MARGIN - 5, page)
+
+
+def _add_table(pages: _Pages, grid: Grid) -> None:
+    def height(lines: int) -> float:
+        return (lines * LEADING + PADDING) * grid.size
+
+    def add(cells: Cells, style: str) -> None:
+        tall = height(max(map(len, cells)))
+        pages.add(tall, partial(_draw_row, grid, cells, style, tall))
+
+    add(grid.header, "header")
+    rows = [(cells, "banded" if index % 2 else "plain") for index, cells in enumerate(grid.rows)]
+    for cells, style in rows + ([(grid.total, "total")] if grid.total else []):
+        while not pages.fits(tall := height(max(map(len, cells)))):
+            # Only a very tall row is divided between pages.
+            lines = int(((pages.y - BOTTOM) / grid.size - PADDING) / LEADING - 1e-6)
+            if tall > (pages.top - BOTTOM) / 2 and lines > 0:
+                add([cell[:lines] for cell in cells], style)
+                cells = [cell[lines:] for cell in cells]
+            pages.turn()
+            add(grid.header, "header")
+        add(cells, style)
+
+
+def _draw_row(grid: Grid, cells: Cells, style: str, height: float, canvas: Canvas, top: float) -> None:
+    if style == "banded":
+        canvas.setFillColor(BAND)
+        canvas.rect(MARGIN, top - height, ROOM, height, stroke=0, fill=1)
+    elif style != "plain":
+        _rule(canvas, top if style == "total" else top - height, 0.7)
+    canvas.setFont(BOLD if style in ("header", "total") else PLAIN, grid.size)
+    canvas.setFillColor(INK)
+    left, inset, tallest = float(MARGIN), GUTTER * grid.size / 2, max(map(len, cells))
+    for lines, room, right in zip(cells, grid.widths, grid.to_the_right, strict=True):
+        for index, line in enumerate(lines, tallest - len(lines) if style == "header" else 0):
+            y = top - (PADDING / 2 + index * LEADING + 0.97) * grid.size
+            if line and right:
+                canvas.drawRightString(left + room - inset, y, line)
+            elif line:
+                canvas.drawString(left + inset, y, line)
+        left += room
+
+
+def _draw_note(line: str, canvas: Canvas, top: float) -> None:
+    canvas.setFont(PLAIN, SMALL)
+    canvas.setFillColor(FAINT)
+    canvas.drawString(MARGIN, top - SMALL, line)
+
+
+def _rule(canvas: Canvas, y: float, weight: float) -> None:
+    canvas.setStrokeColor(INK if weight > 0.5 else RULE)
+    canvas.setLineWidth(weight)
+    canvas.line(MARGIN, y, WIDTH - MARGIN, y)

@@ -1,0 +1,62 @@
+"""A report's chart, as bars or lines."""
+
+from math import ceil
+from typing import Any
+
+from reportlab.graphics.charts.barcharts import VerticalBarChart
+from reportlab.graphics.charts.linecharts import HorizontalLineChart
+from reportlab.graphics.shapes import Drawing, String
+from reportlab.lib.colors import HexColor
+
+from audit.formats.cells import HUNDREDTHS
+from audit.formats.pdf.typeface import BAND, BOLD, FAINT, INK, PLAIN, RULE, printable, width
+from audit.reports.sheet import Chart
+
+HEIGHT = 130
+SIZE = 7
+LONGEST_LABEL = 24
+COLOURS = [HexColor("#1f4e79"), HexColor("#9fb4c7")]  # told apart in black and white too
+
+
+def draw(chart: Chart, room: float) -> Drawing | None:
+    scale = 100 if chart.unit in HUNDREDTHS else 1
+    data = [[None if value is None else value / scale for value in series.values] for series in chart.series]
+    if not (values := [value for series in data for value in series if value]):
+        return None
+    bars = chart.kind == "bar" or any(len(series) - series.count(None) < 2 for series in data)  # no line of one point
+    plot: Any = VerticalBarChart() if bars else HorizontalLineChart()
+    plot.x, plot.y, plot.height, plot.data = 34, 16, HEIGHT - 40, data
+    plot.width = min(room - plot.x - 20, max(320, 80 * len(chart.labels)))
+    _label(plot.categoryAxis, chart, plot.width)
+    axis = plot.valueAxis
+    axis.forceZero, axis.rangeRound, axis.visibleGrid, axis.gridStrokeColor = True, "both", True, BAND
+    axis.visibleAxis = axis.visibleTicks = False
+    axis.labelTextFormat, axis.maximumTicks = lambda value: f"{value:,.10g}", 5
+    if scale == 1 and max(values) < 5:
+        axis.valueStep = 1
+    for labels in axis.labels, plot.categoryAxis.labels:
+        labels.fontName, labels.fontSize, labels.fillColor = PLAIN, SIZE, FAINT
+
+    drawing = Drawing(room, HEIGHT, initialFontName=PLAIN)
+    drawing.add(String(0, HEIGHT - 10, chart.title, fontName=BOLD, fontSize=9, fillColor=INK))
+    x = 9 * width(chart.title, BOLD) + 20
+    for index, (series, colour) in enumerate(zip(chart.series, COLOURS, strict=False)):
+        if bars:
+            plot.bars[index].fillColor, plot.bars[index].strokeColor = colour, None
+        else:
+            plot.lines[index].strokeColor, plot.lines[index].strokeWidth = colour, 1.2
+        if len(chart.series) > 1:
+            drawing.add(String(x, HEIGHT - 10, "■", fontName=PLAIN, fontSize=SIZE + 1, fillColor=colour))
+            drawing.add(String(x + 9, HEIGHT - 10, series.name, fontName=PLAIN, fontSize=SIZE, fillColor=FAINT))
+            x += SIZE * width(series.name) + 22
+    drawing.add(plot)
+    return drawing
+
+
+def _label(axis: Any, chart: Chart, room: float) -> None:
+    """Where the labels would run together, only some are shown."""
+    labels = [printable(" ".join(label.split())) for label in chart.labels]
+    labels = [label if len(label) <= LONGEST_LABEL else f"{label[: LONGEST_LABEL - 1]}…" for label in labels]
+    every = ceil(len(labels) * SIZE * (max(map(width, labels)) + 0.5) / room)
+    axis.categoryNames = [label if index % every == 0 else "" for index, label in enumerate(labels)]
+    axis.labelAxisMode, axis.visibleTicks, axis.strokeColor, axis.labels.dy = "low", False, RULE, -3

@@ -1,0 +1,54 @@
+"""The typeface, and text measured and wrapped in it. DejaVu Sans has every European alphabet."""
+
+import unicodedata
+from functools import lru_cache
+from pathlib import Path
+
+from reportlab.lib.colors import HexColor
+from reportlab.pdfbase.pdfmetrics import registerFont, stringWidth
+from reportlab.pdfbase.ttfonts import TTFont
+
+PLAIN, BOLD = "DejaVuSansCondensed", "DejaVuSansCondensed-Bold"
+INK, FAINT, RULE, BAND = map(HexColor, ("#111418", "#555c66", "#aab1ba", "#f1f3f5"))
+
+_FONTS = [TTFont(name, Path(__file__).with_name("fonts") / f"{name}.ttf") for name in (PLAIN, BOLD)]
+_DRAWN = {code for code in _FONTS[0].face.charToGlyph if code in _FONTS[1].face.charToGlyph and code <= 0xFFFF}
+for _font in _FONTS:
+    registerFont(_font)
+
+
+def printable(text: str) -> str:
+    """A character that the typeface lacks is given by its number, so that two names never print alike."""
+    if text.isascii() and text.isprintable():
+        return text
+    return "".join(
+        char if char.isspace() or ord(char) in _DRAWN else f"[U+{ord(char):04X}]"
+        for char in unicodedata.normalize("NFC", text)
+    )
+
+
+@lru_cache(maxsize=20_000)
+def width(text: str, font: str = PLAIN) -> float:
+    """In ems."""
+    return stringWidth(text, font, 1)
+
+
+def wrap(text: str, room: float, font: str = PLAIN) -> list[str]:
+    """Lines of at most `room` ems. A word that is longer is broken."""
+    if text.isprintable() and width(text, font) <= room:
+        return [text]
+    lines = []
+    for paragraph in text.splitlines():
+        line = ""
+        for word in paragraph.split():
+            if line and width(f"{line} {word}", font) <= room:
+                line = f"{line} {word}"
+                continue
+            lines += [line] * bool(line)
+            line = word
+            while len(line) > 1 and width(line, font) > room:
+                fits = next(n for n in range(2, len(line) + 1) if width(line[:n], font) > room) - 1
+                lines.append(line[:fits])
+                line = line[fits:]
+        lines.append(line)
+    return lines or [""]

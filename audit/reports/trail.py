@@ -1,0 +1,83 @@
+"""The audit trail: the journal in order of time, a sentence to a record."""
+
+from collections.abc import Iterator, Sequence
+from heapq import merge
+from operator import itemgetter
+
+from django.db.models import Count, Max, Min, Q, QuerySet
+
+from audit.reports.query import DAYS, PERSON, ROUND, TABLE, TIMES, Query, choice, spelt
+from audit.reports.report import AUDITORS, Report
+from audit.reports.sentences import Names, sentence
+from audit.reports.sheet import Column, Kind, Row, Sheet, in_order
+from tables.facts import KINDS
+from tables.journal import encoding
+from tables.models import HOUSE, Record, Table
+
+HELD = 10_000
+"""Records in memory at once, over all the streams."""
+
+COLUMNS = [
+    Column("at", "Time", Kind.TIME),
+    Column("day", "Day", Kind.DATE, printed=False),
+    Column("shift", "Shift", Kind.INTEGER, printed=False),
+    Column("table", "Table"),
+    Column("seq", "Record", Kind.INTEGER),
+    Column("round", "Round", Kind.INTEGER, printed=False),
+    Column("kind", "Kind", printed=False),
+    Column("text", "What happened"),
+    Column("person", "By"),
+    Column("approver", "Approved by"),
+    Column("device", "Device"),
+]
+
+
+def trail(query: Query) -> Sheet:
+    """Every record as a plain sentence, with its time, who did it and who approved."""
+    return told("Audit trail", records(query))
+
+
+def records(query: Query) -> QuerySet[Record]:
+    found = Record.objects.filter(query.where(round="round", kind="kind", since="at__gte", until="at__lte"))
+    if query["table"]:
+        found = found.filter(stream=Table.objects.get(code=query["table"]).id)
+    if person := query["person"]:
+        # A body's keys are sorted, so one that has an approver begins with them.
+        start = b'{"approver":%d' % person
+        found = found.filter(Q(by=person) | Q(body__gte=start + b",", body__lt=start + b"-"))
+    return found
+
+
+def told(title: str, found: QuerySet[Record]) -> Sheet:
+    runs = list(found.values_list("stream").annotate(Min("seq"), Max("seq"), count=Count("*")).order_by("stream"))
+    count = sum(run[3] for run in runs)
+    notes = ["A record is numbered within its table's stream, or the house's if it has no table."]
+    return Sheet(title, COLUMNS, _rows(found, runs), count, {"records": count}, notes)
+
+
+def _rows(found: QuerySet[Record], runs: Sequence[tuple[int, int, int, int]]) -> Iterator[Row]:
+    """Each stream keeps its own order, even where a clock was put back."""
+    names, chunk = Names(), min(1000, max(50, HELD // max(1, len(runs))))
+    streams = [
+        in_order(found.filter(stream=stream).values("seq", "body"), "seq", chunk, (first, last))
+        for stream, first, last, _ in runs
+    ]
+    bodies = [map(encoding.decode, map(itemgetter("body"), stream)) for stream in streams]
+    for body in merge(*bodies, key=lambda body: body.at):
+        yield {
+            "at": body.at,
+            "day": body.day,
+            "shift": body.shift,
+            "table": None if body.stream == HOUSE else names.table(body.stream),
+            "seq": body.seq,
+            "round": body.facts.get("round"),
+            "kind": body.kind,
+            "text": sentence(body.fact, names),
+            "person": body.by and names.staff(body.by),
+            "approver": body.approver and names.staff(body.approver),
+            "device": body.device and names.device(body.device),
+        }
+
+
+KIND = choice("kind", "Kind", lambda: spelt(kind for kind, _ in KINDS))
+TRAIL = Report("trail", "Audit trail", trail, (*DAYS, TABLE, PERSON, ROUND, KIND, *TIMES), AUDITORS)
