@@ -18,11 +18,14 @@ FORMS = {
     )
     for mark, point, group in (("point", ".", ","), ("comma", ",", r"\."))
 }
+PLAIN = re.compile(r"([0-9]{1,10})\.([0-9]{2})")  # the usual form, which needs none of the rest
 NOISE = Decimal("0.000001")  # what a spreadsheet's binary arithmetic leaves on a sum
 
 
 def currency(cell: object) -> str:
-    return found[0] if isinstance(cell, str) and (found := re.search(CURRENCY, cell)) and readings(cell) else ""
+    if not isinstance(cell, str) or PLAIN.fullmatch(cell):
+        return ""
+    return found[0] if (found := re.search(CURRENCY, cell)) and readings(cell) else ""
 
 
 @lru_cache(maxsize=2**16)
@@ -32,6 +35,8 @@ def readings(written: str) -> dict[str, Decimal]:
     bare = re.sub(CURRENCY, "", bare, count=1).strip()
     if bare == "-":  # an accountant's zero
         return dict.fromkeys(MARKS, Decimal(0))
+    if re.fullmatch(r"[+-]?[0-9]([.,][0-9]+)?[eE][+-]?[0-9]{1,2}", bare):
+        return dict.fromkeys(MARKS, Decimal(bare.replace(",", ".")))
     signed = re.fullmatch(r"\((.*)\)|-(.*)|(.*[0-9] ?)-", bare)
     digits = ("".join(signed.groups("")) if signed else bare.removeprefix("+")).strip()
     found = {mark: form.fullmatch(digits) for mark, form in FORMS.items()} if re.search("[0-9]", digits) else {}
@@ -44,12 +49,15 @@ def readings(written: str) -> dict[str, Decimal]:
 
 def shows(cell: object) -> str | None:
     """The decimal mark, if the cell can be read with only one."""
+    if isinstance(cell, str) and PLAIN.fullmatch(cell):
+        return "point"
     return next(iter(found)) if isinstance(cell, str) and len(found := readings(cell)) == 1 else None
 
 
 def read(cell: object, mark: str | None, *, in_commas: bool = False) -> int:
     """Hundredths. A file that separates its cells with commas, or writes $ or £, does not mean 20 by 20,000."""
-    written = text(cell)
+    if plain := PLAIN.fullmatch(written := text(cell)):
+        return int(plain[1] + plain[2])
     if isinstance(cell, int | float) and not isinstance(cell, bool):
         return _hundredths(Decimal(written))
     if not (found := readings(written)):

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
+from casino.imports.cells import fold
 from casino.imports.headings import Column
 from casino.imports.reader import Fault, Place, Reading, Row
 from payouts import Invalid, Refusal, money
@@ -50,12 +51,16 @@ class Batch:
         """Count a row as known, if each thing that it says is what is stored."""
         differences = []
         for name in given:
-            if given[name] != stored[name]:
+            if _plain(given[name]) != _plain(stored[name]):
                 show = money.text if name in amounts else _show
                 differences.append(f"{name} {show(stored[name])}, not {show(given[name])}")
         if differences:
             raise Invalid(f"{what} is stored with {'; '.join(differences)}.")
         self.known += 1
+
+
+def _plain(value: object) -> object:
+    return fold(value) if isinstance(value, str) else value
 
 
 def _show(value: Any) -> str:

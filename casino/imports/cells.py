@@ -10,6 +10,7 @@ from payouts.errors import quote
 from tables.models.people import game_key
 
 SPREADSHEET_ERROR = re.compile(r"#(N/A|NAME\?|[A-Z/0]+!|#+)")
+UNSEEN = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f\u00ad\u200b\u200e\u200f\u2060]")
 
 
 class Ambiguous(Invalid):
@@ -25,9 +26,14 @@ def tidy(cell: object) -> object:
     if not isinstance(cell, str):
         return cell
     if not (cell.isascii() and cell.isprintable()):
-        cell = re.sub("[\x00-\x08\x0e-\x1b\x7f\u00ad\u200b\u200e\u200f\u2060]", "", unicodedata.normalize("NFC", cell))
+        cell = UNSEEN.sub("", unicodedata.normalize("NFC", cell))
     cell = " ".join(cell.split())
     return re.sub(r"""^="([^"]*)"$|^'([0-9][^']*)$""", r"\1\2", cell) if cell.startswith(("=", "'")) else cell
+
+
+def fold(name: str) -> str:
+    """What two spellings of one name share: case, spacing and punctuation aside."""
+    return game_key(unicodedata.normalize("NFKC", name)) or name
 
 
 def text(cell: object) -> str:
@@ -49,7 +55,7 @@ def identifier(cell: object) -> str:
 
 
 def code(cell: object) -> str:
-    return identifier(cell).upper()
+    return unicodedata.normalize("NFKC", identifier(cell)).upper()
 
 
 def whole(cell: object) -> int:
@@ -59,10 +65,10 @@ def whole(cell: object) -> int:
 
 
 def one_of(choices: Mapping[str, object], say: str) -> Callable[[object], object]:
-    by_key = {game_key(word): value for word, value in choices.items()}
+    by_key = {fold(word): value for word, value in choices.items()}
 
     def read(cell: object) -> object:
-        if (key := game_key(identifier(cell))) not in by_key:
+        if (key := fold(identifier(cell))) not in by_key:
             raise Invalid(f"Write {say}, not {quote(text(cell))}.")
         return by_key[key]
 

@@ -7,9 +7,9 @@ from enum import Enum
 from itertools import islice
 
 from casino.imports.amounts import CURRENCY
+from casino.imports.cells import fold
 from casino.imports.sheets import Sheet
 from payouts import Invalid
-from tables.models.people import game_key
 
 SEARCHED_LINES = 100
 
@@ -45,7 +45,7 @@ class Header:
 
 def key(heading: object) -> str:
     """`Gaming Day`, `gaming_day` and `GAMING DAY:` are one heading, as are `Drop` and `Drop ($)`."""
-    return game_key(re.sub(rf"[(\[]({CURRENCY})[)\]]", "", str(heading)[:200]))
+    return fold(re.sub(rf"[(\[]({CURRENCY})[)\]]", "", str(heading)[:200]))
 
 
 def find(sheets: Sequence[Sheet], columns: Sequence[Column]) -> list[Header]:

@@ -49,13 +49,13 @@ def take_staff(batch: Batch) -> None:
 
 def take_players(batch: Batch) -> None:
     """A player is known by their card or, where a row has none, by their name."""
-    rows = list(batch.distinct(lambda values: values.get("card") or (values["name"],), "card, or name without one,"))
-    players = Player.objects.filter(guest_on=None).order_by("-card")
+    rows = batch.distinct(lambda values: values.get("card") or (cells.fold(values["name"]),), "player")
+    players = Player.objects.filter(guest_on=None)
     by_card = {player.card: player for player in players}
-    by_name = {player.name: player for player in players if not player.card}
+    by_name = {cells.fold(player.name): player for player in players if not player.card}
     for place, values in rows:
         with batch.at(place):
-            if player := by_card.get(values["card"]) if "card" in values else by_name.get(values["name"]):
+            if player := by_card.get(values["card"]) if "card" in values else by_name.get(cells.fold(values["name"])):
                 batch.agree(f"Card {player.card}" if player.card else "That player", values, vars(player))
             else:
                 save_player(by=batch.by, **values)

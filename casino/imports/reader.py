@@ -15,7 +15,7 @@ from payouts import Invalid
 TOTAL = re.compile(r"((grand |sub-? ?)?totals?|sum|summe|gesamt)( .*|:.*)?|\S+ (sub-?)?total", re.IGNORECASE)
 BARE_TOTAL = re.compile(r"((grand |sub-? ?)?totals?)( ?:.*| \(?[0-9].*)?", re.IGNORECASE)
 NOTE = re.compile(r"[#*] .*|(notes?|source):.*|(page [0-9]|(generated|printed|exported|end of)\b).*", re.IGNORECASE)
-RULE = re.compile("[-=_]+")
+RULE = re.compile("[-=_]+|```.*")
 
 
 class Place(NamedTuple):

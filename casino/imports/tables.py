@@ -8,21 +8,20 @@ from payouts.errors import quote
 from tables.actions.house import add_table, save_pit
 from tables.actor import Actor
 from tables.models import Pit, RuleSet, Table
-from tables.models.people import game_key
 
 FIRST_PIT = "Main"
-TITLES = {game_key(name): rules.title for rules in GAMES.values() for name in (rules.game, rules.title)}
+TITLES = {cells.fold(name): rules.title for rules in GAMES.values() for name in (rules.game, rules.title)}
 LIMITS = ("min_bet", "max_bet", "min_side", "max_side")
 
 
 def game(cell: object) -> str:
     """A game that Pitbook knows gets its own spelling, so that reports do not split it."""
-    return TITLES.get(game_key(written := cells.text(cell)), written)
+    return TITLES.get(cells.fold(written := cells.text(cell)), written)
 
 
 def pit_named(name: str | None, by: Actor) -> Pit:
     """That pit, or with no name the casino's first. It is added if there is none."""
-    pits = (pit for pit in Pit.objects.order_by("id") if not name or pit.name.casefold() == name.casefold())
+    pits = (pit for pit in Pit.objects.order_by("id") if not name or cells.fold(pit.name) == cells.fold(name))
     return next(pits, None) or save_pit(by=by, name=name or FIRST_PIT)
 
 
@@ -38,13 +37,9 @@ def take(batch: Batch) -> None:
                 raise Invalid(f"game: {rule_set.name} is a rule set for {rule_set.rules.title}.")
             if table := stored.get(values["table"]):
                 names = {"pit": table.pit.name, "rule_set": table.rule_set.name if table.rule_set else ""}
-                same = {
-                    name: held for name, held in names.items() if held.casefold() == values.get(name, "").casefold()
-                }
-                if rule_set and "game" in values:
-                    same["game"] = rule_set.rules.title
+                titled = {"game": rule_set.rules.title} if rule_set and "game" in values else {}
                 held = vars(table) | names | {"table": table.code, "seats": table.seat_count}
-                batch.agree(table.code, values | same, held, LIMITS)
+                batch.agree(table.code, values | titled, held, LIMITS)
                 continue
             settings = {name: values[name] for name in (*LIMITS, "game", "enters_hands") if name in values}
             settings |= {"seat_count": values["seats"]} if "seats" in values else {}

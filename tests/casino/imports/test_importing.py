@@ -76,6 +76,11 @@ def test_a_row_that_contradicts_a_person_or_a_table_is_named(floor):
     assert "min_bet 5.00, not 10.00" in causes(take("tables", "table,game,min\nbj1,Blackjack,10"))[2]
 
 
+def test_another_spelling_of_a_name_is_the_same_player(floor):
+    take("players", "name\nDemo O'B")
+    assert take("players", "name\nDEMO O’B").known == 1
+
+
 def upload(client, user, content, **fields):
     client.force_login(Staff.objects.get(username=user))
     return client.post("/imports", {"file": SimpleUploadedFile("f.csv", content.encode()), "import": "", **fields})

@@ -64,6 +64,7 @@ SAVED = {
     **{name: CLEAN.encode(name) for name in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")},
     "tabs": CLEAN.replace(",", "\t").replace("\n", "\r"),
     "european": EUROPEAN.encode("cp1252"),
+    "pasted": "```csv\n" + CLEAN.replace("BJ1", "\x1b[1mＢＪ1\u00a0") + "```",
     "american": AMERICAN,
     "workbook": workbook([["Read me"]], TYPED),
     "sheets": workbook(TYPED[:3], [TYPED[1], TYPED[3]]),
@@ -77,7 +78,14 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(form):
 
 @pytest.mark.parametrize(
     ("written", "amount"),
-    [("(500)", -500_00), ("($1,234.50)", -1234_50), ("−5", -5_00), ("1'234.5", 1234_50), ("12,5 EUR", 12_50)],
+    [
+        ("(500)", -500_00),
+        ("1.2345E+03", 1234_50),
+        ("($1,234.50)", -1234_50),
+        ("−5", -5_00),
+        ("1'234.5", 1234_50),
+        ("12,5 EUR", 12_50),
+    ],
 )
 def test_amounts(written, amount):
     assert amounts.read(written, None) == amount
