@@ -10,6 +10,7 @@ from audit.evidence import keys
 from audit.evidence.seals import raise_alert
 from audit.evidence.verdict import Broken, Progress, quietly
 from audit.evidence.verify import verify_database
+from audit.exports import file_pack
 from tables import clock, jobs
 from tables.actions.oversight import code_of, flag
 from tables.actor import SYSTEM
@@ -39,6 +40,8 @@ def run(day: date, progress: Progress = quietly) -> dict[str, Any]:
     result = check(settle_since=casino.calendar.starts(unsettled)[0] if unsettled else None, progress=progress)
     first = _day_after(done.last()) or (day if casino.simulated else min(day, _first_day()))
     days = [first + DAY * offset for offset in range((day - first).days + 1)]
+    for each in days:
+        file_pack(each)
     return result | {"days": [each.isoformat() for each in days]}
 
 

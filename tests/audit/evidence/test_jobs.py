@@ -31,6 +31,8 @@ def test_the_nightly_job_is_queued_once_a_day_and_catches_up(played, time):
     result = work(nightly.queue_if_due())
     assert (result["days"], result["rounds"], result["intact"]) == (["2026-03-11", "2026-03-12"], 1, True)
     assert not Alert.objects.exists()
+    packs = {job.arguments["pack"] for job in Job.objects.filter(key__startswith="pack:")}
+    assert packs == {"2026-03-10", "2026-03-11", "2026-03-12"}
 
 
 def test_the_nightly_job_raises_one_alert_for_a_difference(played, time):
