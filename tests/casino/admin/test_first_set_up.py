@@ -13,9 +13,9 @@ def test_an_empty_casino_is_set_up_from_its_checklist(transactional_db, screens)
     save_staff(by=SYSTEM, username="admin", name="Admin", badge="1", role="admin", password=PASSWORD)
     page = screens.open("/admin/", user="admin")
 
-    def step(title, **typed):
+    def step(model, **typed):
         page.goto("/admin/")
-        page.get_by_role("link", name=title, exact=True).click()
+        page.click(f".pb-to-do a[href$='/{model}/add/']")
         for name, text in typed.items():
             page.fill(f"[name={name}]", text)
 
@@ -23,26 +23,26 @@ def test_an_empty_casino_is_set_up_from_its_checklist(transactional_db, screens)
         with page.expect_navigation():
             page.get_by_role("button", name="Save", exact=True).click()
 
-    expect(page.get_by_text("8 steps to go")).to_be_visible()
+    expect(page.locator(".pb-done")).to_have_count(0)
     assert serious_findings(page) == []
-    step("Add a pit", name="Main")
+    step("pit", name="Main")
     save()
-    step("Add a rule set", name="House")
+    step("ruleset", name="House")
     page.get_by_role("button", name="Xtreme paytable").click()
     save()
-    step("Add a table", code="bj1", min_bet="12.50")
+    step("table", code="bj1", min_bet="12.50")
     assert serious_findings(page) == []
     save()
-    step("Add a dealer", name="Demo Dealer", username="d1", badge="2", pin="1357", expires="2099-01-01")
+    step("staff", name="Demo Dealer", username="d1", badge="2", pin="1357", expires="2099-01-01")
     page.select_option("[name=role]", "dealer")
     page.get_by_label("Blackjack").check()
     save()
-    step("Pair a tablet", name="Tablet 1")
+    step("device", name="Tablet 1")
     page.select_option("[name=table]", label="BJ1")
     save()
     expect(page.locator(".pb-secret")).to_contain_text("-")
     page.goto("/admin/")
-    expect(page.get_by_text("4 steps to go")).to_be_visible()
+    expect(page.locator(".pb-done")).to_have_count(3)
     table = Table.objects.get()
     assert (table.code, table.min_bet, table.rule_set.rules.side_bets["21+3"]["flush"]) == ("BJ1", 12_50, 5)
     assert Dealer.objects.get().games == ["Blackjack"]
