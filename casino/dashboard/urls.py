@@ -6,6 +6,7 @@ from casino.dashboard.views import (
     cage,
     days,
     demo,
+    evidence,
     exceptions,
     floor,
     front,
@@ -37,6 +38,8 @@ urlpatterns = [
     path("exceptions", exceptions.exceptions, name="exceptions"),
     path("reports", reports.reports, name="reports"),
     path("reports/<slug:name>", reports.report, name="report"),
+    path("downloads", evidence.downloads, name="downloads"),
+    path("evidence", evidence.evidence, name="evidence"),
     path("demo", demo.demo, name="demo"),
     path("trail", trail.trail, name="trail"),
 ]

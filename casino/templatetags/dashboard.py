@@ -119,7 +119,7 @@ def ago(moment: datetime) -> str:
 def stacks(chips: Mapping[str, int]) -> str:
     """A count by denomination, as 40 × 25, 60 × 5."""
     largest_first = sorted(chips, key=money.read, reverse=True)
-    return ", ".join(f"{chips[chip]} × {brief(chip)}" for chip in largest_first)
+    return ", ".join(f"{chips[chip]}\N{NO-BREAK SPACE}×\N{NO-BREAK SPACE}{brief(chip)}" for chip in largest_first)
 
 
 @register.filter
@@ -137,3 +137,8 @@ def figures(evidence: Mapping[str, Any]) -> list[tuple[str, object]]:
 @register.inclusion_tag("casino/parts/plot.html")
 def draw(chart: Mapping[str, Any] | None, frame: str = "") -> dict[str, Any]:
     return {"plot": plot(chart) if chart else None, "frame": frame}
+
+
+@register.filter
+def file_of(export: int) -> str:
+    return f"/api/v1/exports/{export}/file"

@@ -111,12 +111,12 @@ def tiles(casino: Casino, code: str = "") -> list[Tile]:
             flags=sorted(flags, key=lambda flag: not flag.urgent),
         )
 
-    return [tile(table) for table in sorted(tables, key=_walking_order)]
+    return [tile(table) for table in sorted(tables, key=lambda table: (table.pit.name, code_order(table)))]
 
 
-def _walking_order(table: Table) -> tuple[str, str, int, str]:
+def code_order(table: Table) -> tuple[str, int, str]:
     """BJ2 comes before BJ10."""
-    return table.pit.name, table.code.rstrip("0123456789"), len(table.code), table.code
+    return table.code.rstrip("0123456789"), len(table.code), table.code
 
 
 def _betting(table: Table, now: datetime) -> set[int]:

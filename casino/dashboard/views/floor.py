@@ -1,12 +1,17 @@
 """The floor."""
 
+from itertools import groupby
+
 from django.http import HttpRequest
 
 from casino.dashboard.pages import OVERSEEING, Shown, page
 from casino.dashboard.selectors.first_steps import first_steps
-from casino.dashboard.selectors.floor import Takings, tiles
+from casino.dashboard.selectors.floor import Takings, code_order, tiles
 from tables.actor import Actor
 from tables.models import Casino
+
+FEW = 16
+"""More tables than this are drawn closer, and set out by pit."""
 
 
 @page("floor", *OVERSEEING)
@@ -17,7 +22,11 @@ def floor(request: HttpRequest, *, by: Actor) -> Shown:
     pits = {str(tile.table.pit_id): tile.table.pit for tile in every}
     pit = pits.get(request.GET.get("pit", ""))
     shown = [tile for tile in every if pit in (None, tile.table.pit)]
+    dense = len(shown) > FEW
+    by_pit = [(name, list(group)) for name, group in groupby(shown, lambda tile: tile.table.pit.name)]
     return {
+        "dense": dense,
+        "groups": by_pit if dense else [("Tables", sorted(shown, key=lambda tile: code_order(tile.table)))],
         "day": casino.calendar.today(),
         "pits": pits.values(),
         "pit": pit,

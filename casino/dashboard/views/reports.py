@@ -7,13 +7,14 @@ from zoneinfo import ZoneInfo
 
 from django.http import HttpRequest
 
-from audit.formats import json
+from audit.formats import FORMATS, json
 from audit.reports import REPORTS, report_for
 from audit.reports.query import DAYS, Filter
 from audit.reports.report import Report
 from casino.dashboard.filters import PAGE_SIZE, Filters, Page
 from casino.dashboard.pages import OVERSEEING, Shown, page
 from casino.dashboard.sheets import Layout, links
+from casino.dashboard.views.evidence import latest_exports
 from payouts import Invalid, money
 from tables.actions.exports import READERS
 from tables.actor import Actor
@@ -75,6 +76,8 @@ def _sheet(request: HttpRequest, report: Report, given: dict[str, str], by: Acto
     return {
         "sheet": sheet,
         "given": given,
+        "formats": FORMATS,
+        **latest_exports(report.name, by),
         "layout": layout,
         "page": Page(lines, number, more=skipped + PAGE_SIZE < sheet.count),
         "total": layout.line(sheet.total, {}) if sheet.total else None,

@@ -1,4 +1,5 @@
-// Keeps a page up to date by fetching it again. A page that is not `live` refreshes only its bar.
+// Keeps a page up to date by fetching it again. A page that is not `live` refreshes only its bar,
+// and any one part that names a `data-source`.
 
 import { morph } from "./morph.js";
 
@@ -14,19 +15,24 @@ let shown = 0;
 const isLive = () => main.classList.contains("live");
 
 export function keepLive() {
-  if (isLive() || bar.dataset.source) setTimeout(poll, PAUSE_MS);
+  setTimeout(poll, PAUSE_MS);
   document.addEventListener("visibilitychange", () => document.hidden || !isLive() || refresh());
 }
 
 async function poll() {
-  await refresh(isLive() && !document.hidden);
-  setTimeout(poll, isLive() ? PAUSE_MS : 2 * PAUSE_MS);
+  const part = main.querySelector("[data-source]");
+  if (isLive() && !document.hidden) await refresh();
+  else if (part) await load(part.dataset.source, part.id);
+  else if (bar.dataset.source) await load(bar.dataset.source);
+  setTimeout(poll, isLive() || part ? PAUSE_MS : 2 * PAUSE_MS);
 }
 
-/** Fetches the whole page, or only the bar, and shows it unless a later answer came first. */
-export async function refresh(whole = true) {
-  const source = whole ? location.href : bar.dataset.source;
-  if (!source) return;
+export function refresh() {
+  return load(location.href, main.id);
+}
+
+/** Takes the bar from a page, and the element with this id, unless a later answer came first. */
+async function load(source, id) {
   const turn = ++asked;
   const offline = document.getElementById("offline");
   try {
@@ -35,8 +41,8 @@ export async function refresh(whole = true) {
     const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
     if (fresh.getElementById("bar")?.dataset.user !== bar.dataset.user) return location.reload();
     if (turn < shown) return;
-    if (whole) shown = turn;
-    show(fresh, whole ? ["clock", "waiting", "main"] : ["clock", "waiting"]);
+    if (id) shown = turn;
+    show(fresh, ["clock", "waiting", id]);
     offline.hidden = true;
   } catch {
     offline.hidden = false;
