@@ -92,7 +92,27 @@ PAGES = {
     "api/v1/docs": STAFF,
     "start": "A",
     "bar": "PCU",
+    "demo": ANYONE,  # a 404 outside the demo
+    "tablet": ANYONE,  # an empty shell until it is paired
+    "tablet-worker.js": ANYONE,
+    "imports": "CA",
     "floor": "PU",
+    "inbox": "PCU",
+    "rotation": "PU",
+    "tables/BJ1": "PU",
+    "tables/BJ1/periods/1": "PU",
+    "tables/BJ1/rounds": "PU",
+    "tables/BJ1/rounds/1": "PU",
+    "players": "PU",
+    "players/1": "PU",
+    "cage": "C",
+    "cage/book": "C",
+    "days": "U",
+    "days/2026-03-10": "U",
+    "exceptions": "PU",
+    "reports": "PCUA",
+    "reports/hold": "PU",
+    "trail": "U",
 }
 SAMPLES = {"code": "BJ1", "name": "hold", "day": "2026-03-10"}
 
