@@ -82,6 +82,9 @@ API = {
     "verifications": {"GET": "U", "POST": "U"},
     "reports": {"GET": "PCUA"},
     "reports/hold": {"GET": "PU"},
+    "exports": {"GET": "PCUA", "POST": "PCUA"},
+    "exports/1": {"GET": "PCUA"},
+    "exports/1/file": {"GET": "PCUA"},
 }
 PAGES = {
     "": ANYONE,
@@ -107,8 +110,8 @@ PAGES = {
     "players/1": "PU",
     "cage": "C",
     "cage/book": "C",
-    "days": "U",
-    "days/2026-03-10": "U",
+    "days": "PU",
+    "days/2026-03-10": "PU",
     "exceptions": "PU",
     "reports": "PCUA",
     "reports/hold": "PU",
