@@ -65,6 +65,7 @@ const inUse = () => (isKeying() ? Object.values(PLACES).flat() : PLACES.corner);
 
 export function buildControls() {
   fill(document.getElementById("cards"), cardKeys(enterCard));
+  document.getElementById("pays").addEventListener("click", () => notNow("That tap"));
   for (const [place, controls] of Object.entries(PLACES)) {
     for (const one of controls) {
       one.button = el("button", { type: "button", "data-key": one.name, onclick: () => press(one) });

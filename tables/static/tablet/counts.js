@@ -31,7 +31,7 @@ function countSheet(title, path, moreFields, more) {
     el(
       "div",
       { class: "count" },
-      chips.map((chip) => field(`${shown(chip)} chips`, chip, count)),
+      chips.map((chip) => field(`Chips of ${shown(chip)}`, chip, count)),
     ),
     el("p", { class: "sum" }, "In the tray: ", total),
     moreFields,

@@ -16,14 +16,16 @@ const STATES = { trick: "Five cards", even_money: "Even money", surrendered: "Su
 export function drawFelt() {
   const { seats, cuts } = state.table;
   const arc = document.getElementById("seats");
-  const round = isKeying() ? roundInView() : null;
+  const swept = state.queue.some(({ kind }, at) => kind === "bets" && (at === 0 || !state.queue[0].stop));
+  const round = isKeying() && !swept ? roundInView() : null;
   redraw(arc, seats.length, () => seats.map(({ number }) => seatButton(number, seats.length)));
   for (const [place, seat] of seats.entries()) {
     const facts = factsOf(seat, round);
     const element = arc.children[place];
     element.classList.toggle("turn", facts.turn);
     element.classList.toggle("empty", !(seat.player || facts.bet || facts.banks || facts.hands.length));
-    element.classList.toggle("crowded", facts.hands.length > 1);
+    element.classList.toggle("split", facts.hands.length > 1);
+    element.classList.toggle("crowded", facts.hands.length > 2);
     redraw(element, [facts, cuts], () => seatView(facts));
   }
   const house = round?.hands.find((hand) => hand.seat === null);
@@ -42,14 +44,16 @@ function seatButton(number, count) {
 function factsOf({ number, player }, round) {
   const own = ({ seat }) => seat === number;
   const open = round?.status === "open";
-  const ahead = !open || state.draft || state.queue.some((tap) => tap.kind === "bets");
-  const stakes = !isKeying() ? { bets: [] } : ahead ? nextStakes() : round;
+  const next = isKeying() ? nextStakes() : { bets: [] };
+  const stakes = open && round.play ? round : next;
+  const [bet, nextBet] = [stakes.bets.find(own), next.bets.find(own)];
   const insurance = open && round.play.split(" ").find((entry) => entry.startsWith(`insure:${number}`));
   const lines = open ? round.lines.filter(own) : [];
   return {
     number,
     name: player?.name,
-    bet: stakes.bets.find(own),
+    bet,
+    changed: bet?.main !== nextBet?.main && `Next: ${nextBet ? shown(nextBet.main) : "none"}`,
     banks: stakes.banker === number,
     turn: state.showing ? state.showing.seat === number : round?.prompt?.seat === number,
     hands: round?.hands.filter(own) ?? [],
@@ -60,7 +64,7 @@ function factsOf({ number, player }, round) {
   };
 }
 
-function seatView({ number, name, bet, banks, hands, lines, insured, offered, due }) {
+function seatView({ number, name, bet, changed, banks, hands, lines, insured, offered, due }) {
   const extras = [...Object.entries(bet?.side ?? {}), ...(bet?.riders ?? []).map(({ kind, amount }) => [kind, amount])];
   return [
     el("span", { class: "who" }, el("b", {}, `${number}`), el("span", {}, name ?? "")),
@@ -70,9 +74,10 @@ function seatView({ number, name, bet, banks, hands, lines, insured, offered, du
       banks && el("span", { class: "banker" }, "Bank"),
       bet && el("span", { class: "stake" }, shown(bet.main)),
       extras.map(([what, amount]) => el("small", {}, `${capital(what)}: ${shown(amount)}`)),
+      changed && el("small", {}, changed),
       insured && el("small", {}, "Insured"),
     ),
-    hands.map((hand) => handView(hand, hands.length > 1 || hand.state === "doubled" || isRaised(hand))),
+    hands.map((hand) => handView(hand, isRaised(hand))),
     el(
       "span",
       { class: "result" },

@@ -29,6 +29,7 @@ export function drawGate() {
 function currentStep() {
   const { device, signIn, me, table, queue } = state;
   if (!owned()) return otherTab;
+  if (live.sessionChanged) return sessionChanged;
   if (!me) return live.known ? pairing : connecting;
   if (device && !signIn) return signingIn;
   if (me.role !== "dealer") return device ? notADealer : pairing;
@@ -44,6 +45,11 @@ function waiting() {
 function otherTab() {
   const here = button("Use it here", () => location.reload(), { class: "primary" });
   return [heading("The table is open in another tab"), note("Only one tab takes taps."), here];
+}
+
+function sessionChanged() {
+  const again = button("Reload", () => location.reload(), { class: "primary" });
+  return [heading("Someone has signed in since this page was opened"), again];
 }
 
 function connecting() {

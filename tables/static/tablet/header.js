@@ -4,7 +4,7 @@ import { el } from "../pitbook/dom.js";
 import { approvalSheet, slipSheet } from "./counts.js";
 import { button, counted, redraw } from "./draw.js";
 import { shown, sign } from "./money.js";
-import { change, live, state } from "./store.js";
+import { live, markRead, state } from "./store.js";
 import { capital, isKeying } from "./taps.js";
 
 const LONG_OUTAGE_MS = 60_000;
@@ -44,7 +44,7 @@ function mostPressing() {
   }
   const no = approvals.find(({ id, mine, status }) => mine && status === "declined" && !state.read.includes(id));
   if (no && no.answered_by !== state.me.name) {
-    const press = () => change(() => Object.assign(state, { read: [no.id, ...state.read.slice(0, 30)] }));
+    const press = () => markRead(no.id);
     return { tone: "bad", text: `Declined: ${no.summary} ${no.answer}`, button: "OK", press };
   }
   if (shoe?.spent && isKeying()) return { tone: "warn", text: "Cut card is out. This is the shoe's last round." };

@@ -109,7 +109,9 @@ async function calling(call) {
     return answer;
   } catch (error) {
     heard(error instanceof Problem);
-    if (turnedAway(error) && token === credential()) become(state.signIn ? { signIn: null } : { device: null });
+    // A page's CSRF token dies with its sign-in, which keeps its taps from going out as the next person's.
+    if (error.code === "permission_denied") change(() => Object.assign(live, { sessionChanged: true }));
+    if (error.status === 401 && token === credential()) become(state.signIn ? { signIn: null } : { device: null });
     throw error;
   }
 }

@@ -8,7 +8,8 @@ import { signInForm, signOut } from "./gate.js";
 import { act, atTable } from "./link.js";
 import { remediesSheet } from "./remedies.js";
 import { choice, form, sheet } from "./sheet.js";
-import { burnSeenSheet, shoeSheet } from "./shoes.js";
+import { burnSeenSheet, extraCopySheet, shoeSheet } from "./shoes.js";
+import { dropAllSheet } from "./stop.js";
 import { state, tell } from "./store.js";
 import { enter, isKeying, mayBeOpen } from "./taps.js";
 
@@ -40,10 +41,12 @@ export function menu() {
     Cards: isKeying() && [
       ["Burn a seen card", burnSeenSheet],
       mayBeOpen() && ["Discards are shuffled", () => enter("reshuffle")],
+      mayBeOpen() && ["One copy too many", extraCopySheet],
       ["New shoe, other cut", shoeSheet],
     ],
     Mistakes: open && [
       state.round && ["Put a round right", remediesSheet],
+      state.queue.length > 0 && ["Unsent taps", dropAllSheet],
       ["Wrong buy-in", wrongBuyInSheet],
       ["Wrong opener", wrongOpenerSheet],
     ],

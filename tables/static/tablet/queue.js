@@ -5,9 +5,10 @@
 
 import { newKey, Problem } from "../pitbook/api.js";
 import { refresh, turnedAway, write } from "./link.js";
+import { sign } from "./money.js";
 import { newsBetween } from "./news.js";
 import { requestFor } from "./requests.js";
-import { change, live, owned, state, tell } from "./store.js";
+import { change, live, markRead, owned, state, tell } from "./store.js";
 
 const RETRY_MS = 700;
 const signatures = new Map(); // by key, and never saved: they hold PINs
@@ -23,7 +24,7 @@ export function add(what) {
   change(() => {
     const at = state.queue.findIndex((tap) => tap.mend);
     if (at < 0) state.queue.push(made(what));
-    else state.queue.splice(at, state.queue[at].mend === "replace" ? 1 : 0, made(what));
+    else state.queue.splice(at, state.queue[at].mend === "replace" && what.kind !== "act" ? 1 : 0, made(what));
   });
 }
 
@@ -47,7 +48,11 @@ export function retry(tap, { after, approval, ...changes } = {}) {
 }
 
 export function drop(...taps) {
-  change(() => remove(taps));
+  const { bets, banker } = taps.findLast(({ kind }) => kind === "bets") ?? {};
+  change(() => {
+    remove(taps);
+    if (bets) state.draft ??= { bets, banker }; // they stay on the felt, to be put right
+  });
 }
 
 /** Called after every change: sends whatever can be sent. */
@@ -63,7 +68,7 @@ export async function flow() {
 
 function next() {
   const [tap] = state.queue;
-  if (!tap || tap.stop || !owned() || !live.known || !isMine(tap)) return null;
+  if (!tap || tap.stop || !owned() || !live.known || live.sessionChanged || !isMine(tap)) return null;
   return tap.held && (approvalOf(tap)?.status ?? "pending") === "pending" ? null : tap;
 }
 
@@ -75,7 +80,7 @@ async function send(tap) {
     const approval = tap.asks ? { ask: true } : tap.signed ? (signatures.get(tap.key) ?? {}) : undefined;
     const answer = await write(path, { ...body, approval }, tap.key);
     change(() => taken(tap, answer));
-    if (!("step" in answer) || state.news?.lines.length) refresh();
+    if (!("step" in answer) || lacksCuts(answer)) refresh();
   } catch (error) {
     if (!(error instanceof Problem) || turnedAway(error)) return pause();
     change(() => stop(tap, error));
@@ -84,12 +89,17 @@ async function send(tap) {
   signatures.delete(tap.key);
 }
 
+/** The chips to cut come with the table. */
+function lacksCuts({ lines, payments = [] }) {
+  return [...lines, ...payments].some(({ amount }) => sign(amount) > 0 && !state.table?.cuts[amount]);
+}
+
 function taken(tap, answer) {
   if (tap.asks && answer.approval) return Object.assign(tap, { held: answer.approval });
   remove([tap]);
   if ("step" in answer) Object.assign(state, { news: newsBetween(state.round, answer), round: answer });
   if (tap.path === "buy-ins") state.buyIns = [{ id: answer.id, label: tap.label }, ...state.buyIns.slice(0, 7)];
-  if (tap.kind === "act" || !("step" in answer)) tell(`Done: ${tap.label}`, "good");
+  if (!("step" in answer)) tell(`Done: ${tap.label}`, "good");
 }
 
 function stop(tap, { code, detail, needs, round }) {
@@ -105,7 +115,8 @@ function stop(tap, { code, detail, needs, round }) {
 async function takeAnswer(tap) {
   const { status, answered_by, answer } = approvalOf(tap);
   if (status === "declined") {
-    return change(() => stop(tap, { code: "declined", detail: `${answered_by} said no. ${answer}` }));
+    markRead(tap.held);
+    return change(() => stop(tap, { code: "declined", detail: `Declined by ${answered_by}. ${answer}` }));
   }
   if (!(await refresh())) return pause();
   change(() => remove([tap]));

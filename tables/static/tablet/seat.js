@@ -22,7 +22,7 @@ export function tapSeat(seat) {
   else if (!offers.length && unseenAt(seat) && state.showing?.seat !== seat) startShowing(seat);
   else {
     stopShowing();
-    seatSheet(seat, [mayBeOpen() && inRound(seat), !offers.length && betting(seat)]);
+    seatSheet(seat, [!offers.length && betting(seat), mayBeOpen() && inRound(seat)]);
   }
 }
 

@@ -1,7 +1,7 @@
-// The cut card, a new shoe, and burning a card that was seen.
+// The cut card, a new shoe, and cards that are out of the ordinary.
 
 import { el } from "../pitbook/dom.js";
-import { UNSEEN } from "./cards.js";
+import { cardText } from "./cards.js";
 import { cardKeys, dimCards } from "./pad.js";
 import { add, addAct } from "./queue.js";
 import { choice, closeSheet, field, form, row, sheet } from "./sheet.js";
@@ -49,12 +49,26 @@ export function shoeSheet() {
 }
 
 export function burnSeenSheet() {
+  cardSheet("Which card is burned?", burn);
+}
+
+/** For a card that the pad dims because this round alone has every copy of it. */
+export function extraCopySheet() {
+  const stop = { code: "too_many_copies", detail: "It is one more copy than the shoe should hold." };
+  cardSheet("Which card is one too many?", (card) =>
+    add({ kind: "card", card, label: cardText(card), extra: true, needsApproval: true, stop }),
+  );
+}
+
+function cardSheet(title, choose) {
+  const inPack = (card) => state.table.keys.pack.includes(card);
   const chosen = (card) => {
+    if (!inPack(card)) return;
     closeSheet();
-    burn(card === UNSEEN ? undefined : card);
+    choose(card);
   };
   const pad = el("div", { class: "card-pad" }, cardKeys(chosen));
   for (const key of pad.children) key.tabIndex = 0;
-  dimCards(pad, (card) => card === UNSEEN || state.table.keys.pack.includes(card));
-  sheet("Which card is burned?", pad);
+  dimCards(pad, inPack);
+  sheet(title, pad);
 }

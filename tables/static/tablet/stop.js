@@ -107,9 +107,9 @@ function withdraw(tap) {
   });
 }
 
-function dropAllSheet() {
+export function dropAllSheet() {
   const taps = [...state.queue];
   const list = el("p", {}, taps.map(({ label }) => label).join(", "));
-  const warning = el("p", { class: "soft" }, "None of them is on the record. Key again what the felt shows.");
+  const warning = el("p", { class: "soft" }, "Afterwards, check the screen against the felt and key what is missing.");
   sheet(`Drop ${counted(taps.length, "tap")}?`, form([list, warning], { "Drop them": () => drop(...taps) }));
 }

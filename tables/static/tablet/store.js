@@ -28,7 +28,7 @@ export const state = {
 };
 
 /** It does not. `known` is true once the server has said who is here. */
-export const live = { known: false, cutOffAt: null, unsaved: false, told: null, rank: null };
+export const live = { known: false, sessionChanged: false, cutOffAt: null, unsaved: false, told: null, rank: null };
 
 export function owned() {
   return localStorage.getItem(OWNER) === tab;
@@ -52,6 +52,11 @@ export function tell(text, tone = "note") {
   const told = { text, tone };
   change(() => Object.assign(live, { told }));
   setTimeout(() => live.told === told && change(() => Object.assign(live, { told: null })), TOLD_MS);
+}
+
+/** The dealer has seen that this approval was declined. */
+export function markRead(approval) {
+  change(() => Object.assign(state, { read: [approval, ...state.read.slice(0, 30)] }));
 }
 
 function save() {

@@ -173,7 +173,7 @@ class Tablet:
 
     def count(self, act, tray=TRAY, badge="pit"):
         self.menu(act)
-        self.fill({f"{shown(chip)} chips": count for chip, count in tray.items()})
+        self.fill({f"Chips of {shown(chip)}": count for chip, count in tray.items()})
         self.approve(badge)
         self.done()
 
