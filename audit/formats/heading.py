@@ -28,6 +28,6 @@ class Heading:
         return [
             ("Covers", self.covers),
             ("Made", f"{self.made_at.astimezone(self.zone):%Y-%m-%d %H:%M:%S} by {self.made_by}"),
-            ("Units", f"Amounts in {self.casino.currency}, times in {self.casino.time_zone}"),
+            ("Units", f"amounts in {self.casino.currency}, times in {self.casino.time_zone}"),
             ("Seal", self.seal),
         ]

@@ -20,7 +20,8 @@ COLUMNS = [
     *columns(Kind.TEXT, table="Table", kind="Kind", status="Status"),
     *columns(Kind.MONEY, amount="Amount", fills="Filled", credits="Credited"),
     Column("chips", "Chips", Kind.DATA, False, lambda chips: "; ".join(f"{n} × {chip}" for chip, n in chips.items())),
-    *columns(Kind.TEXT, printed=True, **SIGNERS, **VOIDERS, reason="Why void"),
+    *(Column(key, label) for key, label in (SIGNERS | VOIDERS).items()),
+    Column("reason", "Why void"),
 ]
 
 

@@ -12,7 +12,7 @@ from tables.actions.oversight import flag
 from tables.actor import SYSTEM
 from tables.clock import DAY
 from tables.facts.oversight import ExceptionNoted
-from tables.models import Casino
+from tables.models import HOUSE, Casino, Record
 
 TOPIC = "hold_swing"
 KEYS = ("month", "game")
@@ -20,11 +20,16 @@ ALL_GAMES = ""
 
 
 def flag_swings() -> int:
-    """Judge the last twelve months that are over and counted, game by game and as a whole. Says how many were new."""
+    """Judge the months that are over and counted, game by game and as a whole. Says how many exceptions were new.
+
+    It looks back a year, but not into the imported past, of which only last month is still news.
+    """
     if not (casino := Casino.objects.first()):
         return 0
     this_month = casino.calendar.today().replace(day=1)
-    query = Query(casino, {"from": this_month.replace(year=this_month.year - 1), "to": this_month - DAY})
+    founded = Record.objects.values_list("day", flat=True).get(stream=HOUSE, seq=1)
+    first = max(this_month.replace(year=this_month.year - 1), min(founded, this_month - DAY).replace(day=1))
+    query = Query(casino, {"from": first, "to": this_month - DAY})
     now, before, new = _by_month(takings(query, KEYS)), _by_month(year_before(query, KEYS)), 0
     for month, games in sorted(now.items()):
         if any(sums.estimated for sums in games.values()):

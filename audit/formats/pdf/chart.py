@@ -27,7 +27,7 @@ def draw(chart: Chart, room: float) -> Drawing | None:
     plot: Any = VerticalBarChart() if bars else HorizontalLineChart()
     plot.x, plot.y, plot.height, plot.data = 34, 16, HEIGHT - 40, data
     plot.width = min(room - plot.x - 20, max(320, 80 * len(chart.labels)))
-    _label(plot.categoryAxis, chart, plot.width)
+    _label(plot, chart, slant=chart.kind == "bar")
     axis = plot.valueAxis
     axis.forceZero, axis.rangeRound, axis.visibleGrid, axis.gridStrokeColor = True, "both", True, BAND
     axis.visibleAxis = axis.visibleTicks = False
@@ -53,10 +53,16 @@ def draw(chart: Chart, room: float) -> Drawing | None:
     return drawing
 
 
-def _label(axis: Any, chart: Chart, room: float) -> None:
-    """Where the labels would run together, only some are shown."""
+def _label(plot: Any, chart: Chart, *, slant: bool) -> None:
+    """Labels that would run together are slanted, if they may be, and then thinned out."""
+    axis, room = plot.categoryAxis, plot.width
     labels = [printable(" ".join(label.split())) for label in chart.labels]
     labels = [label if len(label) <= LONGEST_LABEL else f"{label[: LONGEST_LABEL - 1]}…" for label in labels]
-    every = ceil(len(labels) * SIZE * (max(map(width, labels)) + 0.5) / room)
+    longest = SIZE * max(map(width, labels))
+    every = ceil(len(labels) * (longest + SIZE / 2) / room)
+    if slant and every > 1:
+        axis.labels.angle, axis.labels.boxAnchor, every = 30, "ne", ceil(len(labels) * 2 * SIZE / room)
+        lift = min(longest / 2, HEIGHT / 3)  # the sine of 30° is a half
+        plot.y, plot.height = plot.y + lift, plot.height - lift
     axis.categoryNames = [label if index % every == 0 else "" for index, label in enumerate(labels)]
     axis.labelAxisMode, axis.visibleTicks, axis.strokeColor, axis.labels.dy = "low", False, RULE, -3

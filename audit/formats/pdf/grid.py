@@ -77,7 +77,7 @@ def _span(column: Column, texts: set[str], totals: set[str]) -> tuple[float, flo
     content = max([*map(width, texts), *(width(text, BOLD) for text in totals)], default=0)
     word = max(width(word, BOLD) for word in column.label.split())
     least = min(content, NARROWEST_TEXT) if column.kind in (Kind.TEXT, Kind.DATA) else content
-    return max(least, word), max(content, word)
+    return max(least, word), max(content, word, min(width(column.label, BOLD), NARROWEST_TEXT / 2))
 
 
 def _share(spans: Sequence[tuple[float, float]], room: float) -> list[float]:
