@@ -56,5 +56,5 @@ def serve(listener: socket.socket, *background: Callable[[], object]) -> NoRetur
 def _work() -> None:
     quiet: dict[str, Any] = {"without_gossip": True, "without_heartbeat": True, "without_mingle": True}
     worker = app.WorkController(pool="threads", concurrency=3, use_eventloop=False, **quiet)
-    Thread(target=Service(app, max_interval=1).start, daemon=True).start()
+    Thread(target=Service(app, max_interval=1, scheduler_cls=app.conf.beat_scheduler).start, daemon=True).start()
     worker.start()

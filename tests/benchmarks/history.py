@@ -46,11 +46,11 @@ def build(rounds=100_000, tables=10, days=20, seed=1):
     return floor
 
 
-def play_shoe(chance):
+def play_shoe(chance, players=None):
     """Each round's bets, entries and result. The seats hit up to 17."""
     deck, gone = chance.sample([*PACK] * RULES.decks, 52 * RULES.decks), Counter()
     while gone.total() < CUT_CARD:
-        seats = range(1, chance.randint(1, 3) + 1)
+        seats = range(1, (players or chance.randint(1, 3)) + 1)
         bets = payouts.read_bets([{"seat": seat, "main": chance.choice(["5", "10", "25"])} for seat in seats], RULES)
         game = payouts.play(RULES, bets, gone=dict(gone))
         while next_ := game.next:
