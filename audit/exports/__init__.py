@@ -71,5 +71,5 @@ def file_of(job: Job) -> Path:
 
 
 def _queue(key: str, order: Order, **more: Any) -> Job:
-    what = {"report": order.report, "format": order.format, "filters": order.query.given, "file_name": order.file_name}
-    return queue(JOB, key, **(more | what))
+    more |= {"report": order.report, "format": order.format, "filters": order.query.given, "file_name": order.file_name}
+    return queue(JOB, key, **more)
