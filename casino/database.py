@@ -9,6 +9,7 @@ from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
+from casino import roles
 from casino.commands import CommandError
 from tables.journal import guards
 from tables.models import Casino
@@ -23,29 +24,36 @@ def prepare() -> Casino | None:
         settings.SECRET_KEY = secret
     if _needs_migrating() or guards.missing(connection):
         call_command("migrate", verbosity=0)
+    if settings.PITBOOK_APP_ROLE and connection.vendor == "postgresql":
+        roles.grant(settings.PITBOOK_APP_ROLE)
     return Casino.objects.first()
 
 
 def require_casino() -> Casino:
     """The casino in the database, for a command that makes none."""
-    embedded = connection.vendor == "sqlite"
-    there = not embedded or Path(connection.settings_dict["NAME"]).exists()
-    if not (there and "tables_casino" in connection.introspection.table_names()):
-        raise _no_casino(embedded)
+    if not holds_casino():
+        raise _no_casino()
     if _needs_migrating():
         raise CommandError("The database is from an earlier version. Run `pitbook migrate` first.")
-    if not (casino := Casino.objects.first()):
-        raise _no_casino(embedded)
-    return casino
+    return Casino.objects.get()
+
+
+def holds_casino() -> bool:
+    """Of any version. It makes no file where there is none."""
+    there = connection.vendor != "sqlite" or Path(connection.settings_dict["NAME"]).exists()
+    return there and "tables_casino" in connection.introspection.table_names() and Casino.objects.exists()
 
 
 def _needs_migrating() -> bool:
     executor = MigrationExecutor(connection)
+    if unknown := executor.loader.applied_migrations.keys() - executor.loader.disk_migrations.keys():
+        app, name = min(unknown)
+        raise CommandError(f"The database is from a later version of Pitbook: it has {app}'s migration {name}.")
     return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
 
 
-def _no_casino(embedded: bool) -> CommandError:
-    where = settings.PITBOOK_DATA if embedded else "the database"
+def _no_casino() -> CommandError:
+    where = settings.PITBOOK_DATA if connection.vendor == "sqlite" else "the database"
     return CommandError(
         f"There is no casino in {where}. Run `pitbook init`, or point PITBOOK_DATA or DATABASE_URL at one"
         " (the demo's is PITBOOK_DATA=pitbook-demo)."

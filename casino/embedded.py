@@ -24,6 +24,8 @@ LARGEST_UPLOAD = 25 * 1024 * 1024
 
 def listen(host: str, port: int) -> socket.socket:
     """Take the port first, so that a busy one is reported before any slow work."""
+    if settings.PRODUCTION:
+        raise CommandError("Production is served by gunicorn behind TLS (docs/running.md). Or unset PITBOOK_ENV.")
     try:
         return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
     except (OSError, OverflowError) as error:

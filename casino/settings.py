@@ -6,17 +6,23 @@ from typing import Any
 import django_stubs_ext
 import environ
 
+from casino import production
+
 django_stubs_ext.monkeypatch()  # lets Django's generic classes take their type arguments at run time
 
 env = environ.Env()
 
+PRODUCTION = production.is_asked_for(env.ENVIRON)
 PITBOOK_DATA = Path(env.str("PITBOOK_DATA", "") or "pitbook-data").expanduser().resolve()
 PITBOOK_KEYS = env.str("PITBOOK_KEYS", "")
 PITBOOK_SEALS = env.str("PITBOOK_SEALS", "")
 SECRET_FILE = PITBOOK_DATA / "secret-key"
 SECRET_KEY = env.str("PITBOOK_SECRET_KEY", "") or (SECRET_FILE.read_text() if SECRET_FILE.is_file() else "")
 REDIS_URL = env.str("REDIS_URL", "")
-ALLOWED_HOSTS = env.list("PITBOOK_HOSTS", default=["localhost", "127.0.0.1", "[::1]"])
+LOOPBACK = ["localhost", "127.0.0.1", "[::1]"]
+ALLOWED_HOSTS = [host.strip() for host in env.list("PITBOOK_HOSTS", default=LOOPBACK)]
+PITBOOK_APP_ROLE = env.str("PITBOOK_APP_ROLE", "")
+PITBOOK_METRICS_TOKEN = env.str("PITBOOK_METRICS_TOKEN", "")
 PITBOOK_DEMO = False  # only `pitbook demo` turns it on: its front page then signs anyone in
 
 DATABASES: dict[str, dict[str, Any]]
@@ -53,6 +59,7 @@ INSTALLED_APPS = [
     "drf_spectacular_sidecar",
 ]
 MIDDLEWARE = [
+    "casino.metrics.measuring",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "casino.headers.content_security_policy",
@@ -133,8 +140,20 @@ SPECTACULAR_SETTINGS = {
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "formatters": {
+        "plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"},
+        "json": {"()": "casino.logs.Json"},
+    },
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "json" if PRODUCTION else "plain"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {"django.request": {"level": "ERROR"}, "waitress.queue": {"level": "ERROR"}},
 }
+
+if PRODUCTION:
+    ALLOWED_HOSTS += LOOPBACK  # for health checks
+    DATABASES["default"].setdefault("OPTIONS", {}).setdefault("connect_timeout", 5)
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_REDIRECT_EXEMPT = [r"^(healthz|readyz|metrics)$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True

@@ -2,11 +2,13 @@
 
 from django.urls import include, path, re_path
 
-from casino import admin, views
+from casino import admin, health, metrics, views
 from casino.imports.page import upload
 
 urlpatterns = [
-    path("healthz", views.health),
+    path("healthz", health.alive),
+    path("readyz", health.ready),
+    path("metrics", metrics.scrape),
     path("api/v1/", include("tables.api.urls")),
     path("api/v1/", include("audit.urls")),
     path("api/v1/schema", views.schema, name="schema"),

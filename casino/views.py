@@ -1,7 +1,7 @@
-"""The site's own few views: health, signing in, the API's schema and its browsable page."""
+"""The site's own few views: signing in, the API's schema and its browsable page."""
 
 from django.contrib.auth.views import LoginView, LogoutView
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 from django.views.decorators.csrf import csrf_exempt
 from drf_spectacular.renderers import OpenApiJsonRenderer2
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
@@ -10,11 +10,6 @@ from tables.access import open_to, public
 from tables.actor import Role
 from tables.api.callers import OpenedByRole
 from tables.api.problems import problem
-
-
-@public
-def health(request: HttpRequest) -> HttpResponse:
-    return JsonResponse({"status": "ok"})
 
 
 @public

@@ -10,6 +10,8 @@ import pytest
 from tests.services import NotInstalled, Postgres
 
 USES_A_DATABASE = {"db", "transactional_db", "site"}
+NEEDS_POSTGRES = "production"
+"""The fixture of tests that run in the --postgres pass alone."""
 
 
 def pytest_addoption(parser):
@@ -37,8 +39,11 @@ def pytest_load_initial_conftests(early_config, args):
 
 
 def pytest_collection_modifyitems(config, items):
-    if config.option.postgres:
-        items[:] = [i for i in items if USES_A_DATABASE & set(i.fixturenames) or i.get_closest_marker("django_db")]
+    if not config.option.postgres:
+        items[:] = [item for item in items if NEEDS_POSTGRES not in item.fixturenames]
+    else:
+        fixtures = {*USES_A_DATABASE, NEEDS_POSTGRES}
+        items[:] = [item for item in items if fixtures & set(item.fixturenames) or item.get_closest_marker("django_db")]
         for item in items if "PITBOOK_TEST_SKIP" in os.environ else ():
             item.add_marker(pytest.mark.skip(os.environ["PITBOOK_TEST_SKIP"]))
 

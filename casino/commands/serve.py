@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 
-from casino import database, embedded
+from casino import database, embedded, startup
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -11,7 +11,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
-    database.require_casino()
     listener = embedded.listen(args.host, args.port)
+    startup.check()
     database.prepare()
     embedded.serve(listener)

@@ -89,6 +89,8 @@ API = {
 PAGES = {
     "": ANYONE,
     "healthz": ANYONE,
+    "readyz": ANYONE,
+    "metrics": "",  # it has a token of its own
     "sign-in": ANYONE,
     "sign-out": STAFF,
     "api/": ANYONE,

@@ -1,0 +1,1 @@
+"""Backups: one zip file of the rows, seals, keys and exports, which restores to either engine."""

@@ -1,0 +1,33 @@
+"""Names the sealed records that an older database lacks, and declares them lost."""
+
+from collections.abc import Mapping
+
+from audit.evidence import seals, stored
+from audit.evidence.signed import Loss, Seal
+from casino.commands import CommandError
+from tables.actor import SYSTEM, Actor, Role
+from tables.models import Staff
+
+MOST_NAMED = 5
+
+
+def describe(lost: Mapping[int, Loss], codes: Mapping[int, str] | None = None) -> str:
+    """`codes` name the tables, where the database cannot."""
+    parts = []
+    for stream, loss in sorted(lost.items())[:MOST_NAMED]:
+        name = stored.name(stream) if codes is None else stored.label(stream, codes.get(stream))
+        parts.append(f"{loss.kept + 1} to {loss.sealed} of {name}")
+    more = f" and those of {len(lost) - MOST_NAMED} more" * (len(lost) > MOST_NAMED)
+    count = sum(loss.sealed - loss.kept for loss in lost.values())
+    return f"it lacks sealed records {', '.join(parts)}{more}, {count:,} in all"
+
+
+def declare(reason: str, user: str | None) -> Seal:
+    return seals.declare_loss(reason, _declarer(user) if user else SYSTEM)
+
+
+def _declarer(user: str) -> Actor:
+    staff = Staff.objects.filter(username=user, is_active=True, role__in=[Role.ADMIN, Role.AUDITOR]).first()
+    if not staff:
+        raise CommandError(f"No administrator or auditor has the user name {user!r}.")
+    return staff.actor

@@ -1,0 +1,46 @@
+"""The web process: `gunicorn --config deploy/gunicorn.conf.py`."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+from gunicorn.glogging import Logger
+
+from casino.logs import Json
+
+wsgi_app = "casino.wsgi:application"
+bind = (os.environ.get("PITBOOK_BIND") or "127.0.0.1:8000").split(",")
+workers = os.environ.get("PITBOOK_WEB_PROCESSES") or min(os.cpu_count() or 2, 8)
+threads = os.environ.get("PITBOOK_WEB_THREADS") or 4  # each keeps a connection to the database
+worker_class = "gthread"
+keepalive = 75  # longer than nginx's, so that it is nginx that closes an idle connection
+graceful_timeout = 20
+preload_app = True
+control_socket_disable = True
+loglevel = "warning"
+
+# The workers keep their metrics in files here. It must be named before the application is loaded.
+if "PROMETHEUS_MULTIPROC_DIR" not in os.environ:
+    os.environ["PROMETHEUS_MULTIPROC_DIR"] = folder = tempfile.mkdtemp(prefix="pitbook-metrics-")
+    master = os.getpid()
+    atexit.register(lambda: os.getpid() == master and shutil.rmtree(folder, ignore_errors=True))
+
+
+class JsonLogger(Logger):
+    def setup(self, cfg):
+        super().setup(cfg)
+        for handler in self.error_log.handlers:
+            handler.setFormatter(Json())
+
+
+logger_class = JsonLogger
+
+
+def on_starting(server):
+    from django.urls import get_resolver
+
+    from casino import startup
+
+    get_resolver().check()  # imports every view now, not during each worker's first tap
+    startup.check_or_exit()
