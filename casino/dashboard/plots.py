@@ -9,7 +9,9 @@ from typing import Any
 
 Value = Decimal | None
 
-MOST_LABELS, MOST_DOTS = 8, 45
+MOST_DOTS = 45
+ROOM = 72
+"""How many characters of labels fit along the axis."""
 LONG_LABEL = 10
 """Bars with a label as long as this lie on their side."""
 
@@ -55,6 +57,7 @@ class Plot:
     band: str  # its outline
     span: Mark | None  # the band, if it is level
     band_name: str
+    crowded: bool  # a phone has room for only every other label
 
 
 def plot(chart: Mapping[str, Any]) -> Plot | None:
@@ -95,8 +98,9 @@ def plot(chart: Mapping[str, Any]) -> Plot | None:
             return None
         return Mark(Decimal(0), y(highs[0]), Decimal(100), y(lows[0]) - y(highs[0]), "", "")
 
-    every = ceil(len(labels) / MOST_LABELS) if sum(map(len, labels)) > 9 * MOST_LABELS else 1
-    on_their_side = bars and len(series) == 1 and max(map(len, labels)) >= LONG_LABEL
+    widest = max(map(len, labels))
+    every = ceil(len(labels) * (widest + 2) / ROOM)
+    on_their_side = bars and len(series) == 1 and widest >= LONG_LABEL
     return Plot(
         kind="row" if on_their_side else "bar" if bars else "line",
         title=chart["title"],
@@ -104,6 +108,7 @@ def plot(chart: Mapping[str, Any]) -> Plot | None:
         labels=[Tick(x(index), label) for index, label in enumerate(labels)][every // 2 :: every],
         levels=[Tick(y(level), _text(level, unit), not level) for level in levels],
         band=points([*enumerate(edges[0]), *reversed(list(enumerate(edges[1])))]),
+        crowded=len(labels) * (widest + 1) / every > ROOM / 2,
         span=span(*edges),
         band_name=band.get("name", ""),
     )

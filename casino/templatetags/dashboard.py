@@ -27,7 +27,7 @@ def menu(context: Context) -> Menu:
     return menu_for(context["request"])
 
 
-@register.simple_block_tag  # type: ignore[attr-defined, untyped-decorator]
+@register.simple_block_tag
 def dialog(content: str, id: str, title: str, submit: str, route: str = "", danger: bool = False) -> str:
     """A form for one API route. A button with `data-opens` shows it, and may give it another `data-route`."""
     parts = {"fields": content, "id": id, "title": title, "submit": submit, "route": route, "danger": danger}

@@ -4,15 +4,15 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from decimal import ROUND_HALF_UP, Decimal
 
 from django.db.models import Max, OuterRef, Subquery
 
+from audit.reports.sheet import percent
 from tables import clock
 from tables.actions.oversight import CALL
 from tables.api.callers import SEEN_EVERY
 from tables.models import Alert, Approval, Casino, Device, Period, Round, Seat, Slip, Table
-from tables.selectors.periods import PENDING
+from tables.selectors.periods import PENDING, amount
 
 MINUTE = timedelta(minutes=1)
 SILENT_AFTER = 3 * SEEN_EVERY
@@ -26,7 +26,7 @@ class Takings:
 
     drop: int
     win: int | None
-    hold: Decimal | None
+    hold: str | None
     unknown: int
 
     @classmethod
@@ -34,7 +34,7 @@ class Takings:
         figures = [(period.drop, period.win) for period in periods]
         known = [(drop, win) for drop, win in figures if win is not None]
         drop, win = sum(drop for drop, _ in known), sum(win for _, win in known)
-        hold = (Decimal(100 * win) / drop).quantize(Decimal("0.01"), ROUND_HALF_UP) if drop else None
+        hold = amount(percent(win, drop))
         unknown = len(figures) - len(known)
         return cls(sum(drop for drop, _ in figures), None if unknown and not known else win, hold, unknown)
 

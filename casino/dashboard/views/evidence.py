@@ -1,9 +1,9 @@
 """Verification, and the files that have been exported."""
 
-from audit.exports.api import ExportView, list_exports
 from django.http import HttpRequest
 
 from audit.evidence.api import verifications
+from audit.exports.api import ExportView, list_exports
 from casino.dashboard.filters import Filters, Number
 from casino.dashboard.pages import Shown, page
 from tables.actions.exports import READERS

@@ -6,10 +6,15 @@ import { bodyOf } from "./fields.js";
 import { refresh } from "./live.js";
 
 const TOAST_MS = 5000;
+const NO_ANSWER = "No answer came. Send it again: it cannot be done twice.";
+const OWN_WORDS = {
+  key_reused: "The first try did arrive. Cancel, and look at the page.",
+  not_authenticated: "You have been signed out. Load the page again.",
+};
 const ROLES = { pit_boss: "a pit boss", dealer: "the dealer", cashier: "a cashier" };
 
-/** The key of each request that got no answer. The same request goes again under it, and so is done once. */
-const unanswered = new Map();
+/** Each form's request that got no answer, with its key. Sent again it has the same key, and so is done once. */
+const unanswered = new WeakMap();
 let toastTimer;
 
 export function sendForms() {
@@ -29,6 +34,7 @@ export function sendForms() {
 /** Empties a form, and lets the page's refresh have it again. */
 export function forget(form) {
   form.reset();
+  unanswered.delete(form);
   delete form.dataset.begun;
   for (const added of form.querySelectorAll(".signature, .problem")) added.remove();
 }
@@ -39,17 +45,15 @@ async function send(form, submitter) {
   const body = submitter?.hasAttribute("data-bare") ? {} : bodyOf(form, submitter);
   if (submitter?.hasAttribute("data-asks")) body.approval = { ask: true };
   const request = JSON.stringify([route, { ...body, approval: undefined }]);
-  const key = unanswered.get(request) ?? newKey();
+  const key = unanswered.get(form)?.request === request ? unanswered.get(form).key : newKey();
   form.ariaBusy = "true";
   form.dataset.begun = "";
   form.querySelector(".problem")?.remove();
   try {
-    const answer = await post(route, body, { key });
-    unanswered.delete(request);
-    await finish(form, answer);
+    await finish(form, await post(route, body, { key }));
   } catch (error) {
-    if (error instanceof Problem) unanswered.delete(request);
-    else unanswered.set(request, key);
+    if (!(error instanceof Problem)) unanswered.set(form, { request, key });
+    else if (error.status === 422 && error.code !== "key_reused") unanswered.delete(form); // the key is used up
     explain(form, error);
   } finally {
     form.ariaBusy = null;
@@ -71,7 +75,7 @@ function explain(form, error) {
     add(form, signature(error)).querySelector("input").focus();
     return;
   }
-  const text = error instanceof Problem ? error.detail : "No answer came. Send it again: it cannot be done twice.";
+  const text = error instanceof Problem ? (OWN_WORDS[error.code] ?? error.detail) : NO_ANSWER;
   add(form, el("p", { class: "problem", role: "alert" }, text)).scrollIntoView({ block: "nearest" });
   const pin = form.elements["approval[pin]"];
   if (pin) pin.value = "";

@@ -25,7 +25,7 @@ def test_a_tile_has_the_tables_figures(floor, time):
         floor.deal(play)
         time.passes(minutes=1)
     shown = tile(floor)
-    assert (shown.takings.drop, shown.takings.win, str(shown.takings.hold)) == (200_00, 20_00, "10.00")
+    assert (shown.takings.drop, shown.takings.win, shown.takings.hold) == (200_00, 20_00, "10.00")
     assert (shown.tray, shown.minutes_on, shown.pace) == (19_820_00, 2, 60)
     assert shown.depth == 100 * 9 // floor.table().shoe.cards
     assert shown.seats[:4] == [True, False, True, False]

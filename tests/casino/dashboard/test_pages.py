@@ -2,11 +2,13 @@
 
 import re
 from html import unescape
+from urllib.parse import urljoin
 
 import pytest
 from django.test import Client
 
-from tables.actions import buy_ins, house, oversight, periods
+from audit.reports import REPORTS
+from tables.actions import buy_ins, house, oversight, periods, remedies, seats
 from tables.actor import SYSTEM
 from tables.facts.oversight import AlertRaised
 from tests.floor import LOSE, WIN
@@ -118,3 +120,19 @@ def test_the_policy_is_strict(floor, visit):
     policy = visit("pit", "/floor")["Content-Security-Policy"]
     assert policy.startswith("default-src 'self';")
     assert "unsafe" not in policy
+
+
+def test_every_report_has_a_page_whose_links_lead_somewhere(floor, visit):
+    seats.sit("BJ1", 1, by=floor.pit, description="Red scarf")
+    floor.deal(WIN, [{"seat": 1, "main": "10", "side": {"21+3": "5"}}])
+    floor.deal(LOSE)
+    remedies.void_round("BJ1", 2, by=floor.approved, reason="Misdeal")
+    floor.fill("500")
+    links = set()
+    for report in REPORTS.values():
+        lines = visit("auditor", f"/reports/{report.name}?wide=on").context["page"].rows
+        assert lines, report.name
+        links |= {urljoin(f"/reports/{report.name}", cell.link) for line in lines for cell in line.cells if cell.link}
+    assert "/tables/BJ1/rounds/2" in links
+    for path in links:
+        visit("auditor", path)

@@ -1,0 +1,63 @@
+"""Every page in a browser: accessible, within a phone's width, and with users' text as text."""
+
+from playwright.sync_api import expect
+
+from tables.actions import buy_ins, oversight, people, remedies, seats, slips
+from tables.models import FloorException
+from tests.browser import serious_findings
+from tests.casino.dashboard.driver import Desk
+from tests.floor import LOSE, WIN, chips
+
+MARKUP = "<img src=x>"
+PAGES = {
+    "pit": ["/floor", "/floor?view=list", "/inbox", "/rotation", "/players", "/tables/BJ1/periods/1", "/tables/BJ1"],
+    "cashier": ["/cage", "/cage/book"],
+    "auditor": ["/days", "/exceptions", "/trail", "/evidence", "/reports", "/reports/hold", "/tables/BJ1/rounds/1"],
+    "admin": ["/start"],
+}
+WITH_MARKUP = {"/inbox", "/players", "/tables/BJ1/periods/1", "/tables/BJ1", "/exceptions", "/tables/BJ1/rounds/1"}
+
+
+def test_every_page(live_floor, screens):
+    floor = live_floor
+    floor.add_table("RL1", game="Roulette")
+    floor.open("RL1", floor.dealer2)
+    for code in "BJ1", "RL1":
+        buy_ins.buy_in(code, by=floor.pit, amount=100_00)
+    seats.sit("BJ1", 1, by=floor.pit, player=people.save_player(by=floor.pit, name=MARKUP).pk)
+    floor.deal(WIN)
+    remedies.void_round("BJ1", 1, by=floor.approved, reason=MARKUP)
+    oversight.write_finding(FloorException.objects.get().id, by=floor.auditor, text=MARKUP)
+    oversight.call_pit_boss("BJ1", by=floor.dealer, reason=MARKUP)
+    slips.request_fill("BJ1", by=floor.pit, chips=chips("500"))
+    floor.roll_over()
+    floor.deal(LOSE)
+    for user, paths in PAGES.items():
+        desk = Desk(screens, user, "/bar" if user != "admin" else "/start", viewport={"width": 375, "height": 700})
+        for path in paths:
+            desk.go(path)
+            assert (path, serious_findings(desk.page)) == (path, [])
+            assert (path, desk.page.evaluate("document.documentElement.scrollWidth")) == (path, 375)
+            assert desk.main.locator("img").count() == 0
+            assert path not in WITH_MARKUP or MARKUP in desk.main.inner_text()
+        if user == "pit":
+            desk.begin("Roll over")
+            desk.send()
+            desk.sees("Second signature: the dealer", "dialog[open]")
+            assert serious_findings(desk.page) == []
+        desk.page.close()
+
+
+def test_the_floor_moves_and_a_round_is_replayed_within_three_clicks(live_floor, screens):
+    pit = Desk(screens, "pit", "/floor")
+    live_floor.deal("TS 8D undo 9D TH stand 9C")
+    pit.sees("19,990", "#table-BJ1")
+    pit.follow("BJ1")
+    pit.follow("Round 1")
+    cards = pit.page.locator(".frame:visible .felt").get_by_role("img")
+    expect(cards).to_have_count(4)
+    pit.page.locator(".record").get_by_role("button", name="8 of diamonds to the dealer").click()
+    expect(cards.first).to_have_accessible_name("8 of diamonds")
+    pit.page.keyboard.press("ArrowRight")
+    pit.sees("Undid", ".frame:visible")
+    expect(cards).to_have_count(1)
