@@ -24,11 +24,11 @@ class Place:
 
 FLOOR, INBOX = Place("Floor", "/floor", "/tables/"), Place("Inbox", "/inbox")
 PLAYERS, REPORTS = Place("Players", "/players"), Place("Reports", "/reports")
-DAYS = Place("Days", "/days")
+DAYS, IMPORTS = Place("Days", "/days"), Place("Imports", "/imports")
 PLACES: dict[str, tuple[Place, ...]] = {
     Role.DEALER: (Place("Tablet", "/tablet"),),
     Role.PIT_BOSS: (FLOOR, INBOX, Place("Rotation", "/rotation"), PLAYERS, DAYS, REPORTS),
-    Role.CASHIER: (Place("Cage", "/cage"), INBOX, REPORTS),
+    Role.CASHIER: (Place("Cage", "/cage"), INBOX, IMPORTS, REPORTS),
     Role.AUDITOR: (
         DAYS,
         Place("Exceptions", "/exceptions"),
@@ -39,7 +39,7 @@ PLACES: dict[str, tuple[Place, ...]] = {
         INBOX,
         PLAYERS,
     ),
-    Role.ADMIN: (Place("Start", "/start"), Place("Set-up", "/admin/"), Place("Imports", "/imports"), REPORTS),
+    Role.ADMIN: (Place("Start", "/start"), Place("Set-up", "/admin/"), IMPORTS, REPORTS),
 }
 """A role's first place is its home."""
 

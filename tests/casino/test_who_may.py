@@ -118,6 +118,8 @@ PAGES = {
     "reports": "PCUA",
     "reports/hold": "PU",
     "trail": "U",
+    "evidence": "U",
+    "downloads": "PCUA",
 }
 SAMPLES = {"code": "BJ1", "name": "hold", "day": "2026-03-10"}
 
