@@ -1,23 +1,20 @@
 """Planting mistakes and cheats in the play, and keeping the list of them."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from typing import TYPE_CHECKING, Any
 
 import payouts
 from casino.simulator import betting, mistakes
+from casino.simulator.cheats import COUNTER_STAYS, FAVOURS, LUCKY_STAYS, MISSING_TENS, STACKED
 from casino.simulator.floor import Waits
 from payouts import money
 from tables import models
 
 if TYPE_CHECKING:
     from casino.simulator.table import SimulatedTable
-
-COUNTER_STAYS = 250  # rounds a day
-FAVOURS = 0.2
-"""The share of a friend's lost rounds in which the crooked dealer tries something."""
-MISSING_TENS = 36
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -62,6 +59,7 @@ class Faults:
         self._counter: models.Player | None = None
         self._friend: models.Player | None = None
         self._crook: int | None = None
+        self._lucky: models.Player | None = None
 
     def variances(self) -> Counter[str]:
         totals: Counter[str] = Counter()
@@ -86,6 +84,17 @@ class Faults:
             player.betting, player.unit, player.stay = betting.flat, 25_00, 80
             if not self._has("favouring_dealer"):
                 self._note("favouring_dealer", table, dealer=self._crook, player=player.id)
+        if table.game.shoe.rules.side_bets and not self._has("stacked_side_bet"):
+            self._lucky = self._lucky or self._recruit(table)
+            if self._lucky and (player := seats.sit(self._lucky)):
+                player.betting, player.stay, player.side_bet = betting.flat, LUCKY_STAYS, table.row.min_side
+                self._note("stacked_side_bet", table, player=player.id)
+
+    def before_deal(self, table: "SimulatedTable", bets: Sequence[payouts.Bet]) -> None:
+        for place, bet in enumerate(bets):
+            lucky = self._lucky and table.seats[bet.seat].id == self._lucky.pk
+            if lucky and bet.side and table.chance.random() < STACKED:
+                table.game.shoe.stack(next(iter(bet.side)), place, len(bets))
 
     def after_shuffle(self, table: "SimulatedTable") -> None:
         shoe = table.game.shoe

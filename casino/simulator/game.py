@@ -66,6 +66,8 @@ class Game:
         if faults:
             faults.before_bets(table)
         bets = self._bets()
+        if faults:
+            faults.before_deal(table, bets)
         round = dealing.deal(self.shoe, table.seats, bets, self.chance, self.banker)
         seconds = 3600 / ROUNDS_AN_HOUR[min(len(table.seats), 7) - 1] * self.chance.uniform(0.75, 1.17)
         yield from faults.play(table, round, seconds) if faults else self.play_fairly(round, seconds)

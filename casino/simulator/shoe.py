@@ -5,8 +5,10 @@ from random import Random
 
 from payouts import UNSEEN, Rules
 from payouts.cards import POINTS
+from payouts.side_bets import SIDE_BETS
 
 HI_LO = {card: 1 if 2 <= points <= 6 else -1 if points in (1, 10) else 0 for card, points in POINTS.items()}
+MOST_TRIES = 200
 
 
 class Shoe:
@@ -19,6 +21,7 @@ class Shoe:
     def shuffle(self) -> None:
         self.cards = list(self.rules.pack) * self.rules.decks
         self.dealt = 0
+        self.stacked: dict[int, str] = {}  # cards that will come at a set place
         self.running_count = 0  # Hi-Lo, of the cards that the players saw
 
     def draw(self) -> str:
@@ -40,6 +43,16 @@ class Shoe:
         for card in self.chance.sample([card for card in self.cards if POINTS[card] == 10], count):
             self.cards.remove(card)
 
+    def stack(self, side_bet: str, seat: int, seats: int) -> None:
+        """Place three cards so that a side bet wins in the next round. `seat` counts those dealt to, from 0."""
+        for _ in range(MOST_TRIES):
+            cards = self.chance.sample(self.cards, 3)
+            if SIDE_BETS[side_bet].best_line(*cards):
+                for place, card in zip((seat, seats + 1 + seat, seats), cards, strict=True):
+                    self.cards.remove(card)
+                    self.stacked[self.dealt + 1 + place] = card
+                return
+
     def skip(self, gone: Mapping[str, int]) -> None:
         """Catch up with a shoe that is partly dealt."""
         for card, copies in gone.items():
@@ -59,4 +72,4 @@ class Shoe:
 
     def _take(self) -> str:
         self.dealt += 1
-        return self.cards.pop(self.chance.randrange(len(self.cards)))
+        return self.stacked.pop(self.dealt, "") or self.cards.pop(self.chance.randrange(len(self.cards)))
