@@ -1,4 +1,4 @@
-"""Roll-ups: sums of the journal that keep reports quick. `pitbook rebuild` makes them again from it."""
+"""What follows from the journal: the roll-ups that keep reports quick, and what game protection has gathered."""
 
 from typing import Any
 
@@ -89,3 +89,11 @@ class ShoeRollup(Rollup):
 
     shoe = models.OneToOneField(Shoe, **LOOSE)
     dealt = models.IntegerField(default=0)
+
+
+class Watch(models.Model):
+    """What game protection has gathered on one subject, from finished shoes. Shown to no one."""
+
+    subject = models.CharField(max_length=100, primary_key=True)
+    state = models.TextField(help_text="JSON.")
+    day = models.DateField(db_index=True, help_text="When it was last added to.")

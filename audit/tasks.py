@@ -6,6 +6,7 @@ from typing import Any
 
 from audit import exports, nightly, odds, rollups
 from audit.evidence.seals import seal_now
+from audit.protection.job import watch
 from audit.reports import swings
 from tables.actions import verifications
 from tables.jobs import job, report_progress
@@ -55,3 +56,8 @@ def export(row: Job) -> dict[str, Any]:
 @job("audit.flag_swings")
 def flag_swings(row: Job) -> dict[str, int]:
     return {"exceptions": swings.flag_swings()}
+
+
+@job("audit.protect_games")
+def protect_games(row: Job) -> dict[str, int]:
+    return watch(partial(report_progress, row))

@@ -7,7 +7,13 @@ from django.conf import settings
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "casino.settings")
 
-EVERY: dict[str, int] = {"audit.seal": 60, "audit.queue_nightly": 300, "audit.roll_up": 5, "audit.flag_swings": 3600}
+EVERY: dict[str, int] = {
+    "audit.seal": 60,
+    "audit.queue_nightly": 300,
+    "audit.roll_up": 5,
+    "audit.flag_swings": 3600,
+    "audit.protect_games": 30,
+}
 """The periodic jobs, and their periods in seconds."""
 
 app = Celery("pitbook", include=["tables.jobs", "audit.tasks"])

@@ -19,6 +19,14 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Watch",
+            fields=[
+                ("subject", models.CharField(max_length=100, primary_key=True, serialize=False)),
+                ("state", models.TextField(help_text="JSON.")),
+                ("day", models.DateField(db_index=True, help_text="When it was last added to.")),
+            ],
+        ),
+        migrations.CreateModel(
             name="ShoeRollup",
             fields=[
                 ("id", models.BigAutoField(primary_key=True, serialize=False)),

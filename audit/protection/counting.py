@@ -1,0 +1,113 @@
+"""A player whose bets rise with the count, once the usual honest reasons for a bet's size are allowed for."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from math import erfc, log, sqrt
+from typing import ClassVar, NamedTuple
+
+import numpy as np
+
+from audit.protection.play import FinishedShoe, Hand
+from audit.protection.spans import Finding, Span, Spans, chart
+from payouts import UNSEEN, money
+from payouts.cards import PACK, POINTS
+
+TOPIC = "bets_follow_count"
+HI_LO = {card: (2 <= POINTS[card] <= 6) - (POINTS[card] in (1, 10)) for card in PACK} | {UNSEEN: 0}
+RAMP = (0, 5)
+"""The true counts between which a counter's bet rises."""
+FEWEST_BETS = 40
+USUAL_EFFECT = 0.3
+"""The spread of the half-normal prior on z / sqrt(bets)."""
+BANDS = ("Below 0", "0", "1", "2", "3", "4 or more")
+
+
+class Wager(NamedTuple):
+    """A bet over all of a player's seats, and what they knew when they made it."""
+
+    stake: int
+    true_count: int  # in tenths
+    depth: int  # in % of the shoe
+    last_stake: int
+    last_result: int  # -1, 0 or 1
+
+
+class Betting(Span, kw_only=True):
+    LEAST: ClassVar[int] = 200
+    MOST: ClassVar[int] = 1000
+    ODDS: ClassVar[int] = 200
+
+    wagers: list[Wager] = []
+    last: tuple[int | None, int, int] | None = None  # the sitting, stake and result of the round before
+
+    def add(self, hands: list[Hand], count: float, depth: float) -> None:
+        stake, net = sum(hand.stake for hand in hands), sum(hand.net for hand in hands)
+        if self.last and self.last[0] == hands[0].sitting:
+            self.wagers.append(Wager(stake, round(10 * count), round(100 * depth), *self.last[1:]))
+        self.last, self.size = (hands[0].sitting, stake, (net > 0) - (net < 0)), len(self.wagers)
+
+    def weight(self) -> float:
+        if self.size < FEWEST_BETS:
+            return 0
+        z, spread = partial_correlation(self.wagers)[1], self.size * USUAL_EFFECT**2
+        shrunk = max(z * sqrt(spread / (1 + spread)), -10)
+        return shrunk**2 / 2 - log(1 + spread) / 2 + log(erfc(-shrunk / sqrt(2)))
+
+
+def partial_correlation(wagers: list[Wager]) -> tuple[float, float]:
+    """Of bet and count, with the last bet, its result and the shoe's depth held fixed; and its z-score.
+
+    The score's variance is taken from the products themselves, since bets and counts both vary more late in a shoe.
+    """
+    stake, count, depth, last, result = np.array(wagers, dtype=float).T
+    before, deep, won, lost = np.log(last / last.mean()), depth / 100, result > 0, result < 0
+    held = np.column_stack([np.ones(len(wagers)), before, won, lost, before * won, before * lost, deep, deep**2])
+    both = np.column_stack([np.log(stake), np.clip(count / 10, *RAMP)])
+    bets, counts = (both - held @ np.linalg.lstsq(held, both)[0]).T
+    if min(bets.std(), counts.std()) < 1e-6:  # nothing is left to explain, but for rounding
+        return 0, 0
+    products = bets * counts
+    noise = max(products.std(), bets.std() * counts.std())
+    return float(products.mean() / (bets.std() * counts.std())), float(products.mean() / noise * sqrt(len(wagers)))
+
+
+def look(shoe: FinishedShoe, spans: Spans) -> Iterator[Finding]:
+    rules = shoe.rules
+    if shoe.fresh or not shoe.whole or rules.player_banks:
+        return
+    running = dealt = 0
+    watched: dict[int, Betting] = {}
+    for deal in shoe.deals:
+        players: dict[int, list[Hand]] = defaultdict(list)
+        for hand in deal.hands:
+            if hand.player:
+                players[hand.player].append(hand)
+        for player, hands in players.items():
+            watched[player] = spans.of(Betting, f"count:{player}", shoe.start)
+            watched[player].add(hands, running * len(PACK) / max(rules.size - dealt, 1), dealt / rules.size)
+        running, dealt = running + sum(HI_LO[card] for card in deal.cards), dealt + len(deal.cards)
+    for player, span in watched.items():
+        for subject, odds in spans.judge(f"count:{player}", span):
+            yield _finding(subject, odds, player, span.wagers)
+
+
+def _finding(subject: str, odds: int, player: int, wagers: list[Wager]) -> Finding:
+    bands: list[list[int]] = [[] for _ in BANDS]
+    for wager in wagers:
+        bands[min(max(wager.true_count // 10 + 1, 0), len(BANDS) - 1)].append(wager.stake)
+    averages = [money.text(sum(stakes) // len(stakes)) if stakes else None for stakes in bands]
+    stakes = [wager.stake for wager in wagers]
+    return Finding(
+        topic=TOPIC,
+        subject=subject,
+        seen=f"Over {len(wagers):,} rounds of finished shoes, this player's bets rose and fell with the count.",
+        caution="It shows a pattern in the bets, not its cause.",
+        odds=odds,
+        figures={
+            "rounds": len(wagers),
+            "bets": f"{money.text(min(stakes))} to {money.text(max(stakes))}",
+            "partial_correlation": f"{partial_correlation(wagers)[0]:.2f}",
+        },
+        chart=chart("bar", "Average bet by Hi-Lo true count", BANDS, {"Average bet": averages}),
+        player=player,
+    )
