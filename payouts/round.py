@@ -14,7 +14,7 @@ from payouts.limits import MOST_ENTRIES
 from payouts.lines import Line, Payment, decided
 from payouts.notation import read_entry
 from payouts.rules import Rules
-from payouts.steps import Next, Peek, Show, Step
+from payouts.steps import Draw, Next, Peek, Show, Step, Turn
 
 
 def play(
@@ -96,7 +96,8 @@ class Round:
 
     def legal_cards(self) -> tuple[str, ...]:
         """The named cards that would be accepted now: as an entry or, where a show is due, in it."""
-        return tuple(card for card in self.rules.pack if self._accepts(card))
+        takes_cards = isinstance(self._step, Draw | Turn | Show)
+        return tuple(filter(self._accepts, self.rules.pack)) if takes_cards else ()
 
     @property
     def takes_unseen(self) -> bool:

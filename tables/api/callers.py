@@ -70,9 +70,10 @@ def actor_of(request: Request) -> Actor:
 
 def note_seen(by: Actor) -> None:
     """A device is heard from when it polls, which is how the floor learns that one has gone silent."""
-    now = clock.now()
-    if by.device and (due := Device.objects.filter(pk=by.device).exclude(seen_at__range=(now - SEEN_EVERY, now))):
-        due.update(seen_at=now)
+    if by.device:
+        now, last = clock.now(), sql.select(Device, "id", by.device)[0].seen_at
+        if not (last and now - SEEN_EVERY < last <= now):
+            Device.objects.filter(pk=by.device).update(seen_at=now)
 
 
 def _device(secret: str) -> Actor | None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from functools import cached_property
 from inspect import getdoc
 from typing import Any, ClassVar, get_type_hints
 
@@ -31,10 +32,13 @@ class Route:
         self.name, self.description = handler.__name__, getdoc(handler) or ""
         self.fields: type[Body] = type(self.name.title().replace("_", ""), (Body,), {"__doc__": "", **fields})
 
+    @cached_property
+    def _reader(self) -> Body:
+        """One serves every request, since making a serializer copies all its fields. It keeps nothing it reads."""
+        return self.fields()
+
     def arguments(self, given: object) -> dict[str, Any]:
-        fields = self.fields(data=given)
-        fields.is_valid(raise_exception=True)
-        return dict(fields.validated_data)
+        return dict(self._reader.run_validation(given))
 
     def respond(self, request: Request, path: dict[str, Any]) -> HttpResponseBase:
         raise NotImplementedError

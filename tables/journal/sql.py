@@ -1,18 +1,21 @@
-"""All the hand-written SQL: a write's reads and writes, without the cost of building ORM queries each time."""
+"""All the hand-written SQL: what a tap and a tablet's poll need, without the cost of building ORM queries each time."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cache
-from typing import Any, TypeVar
+from sys import intern
+from typing import Any, NamedTuple, TypeVar
 from uuid import UUID
 
+import psycopg
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.backends.utils import CursorWrapper
 from django.db.models import BinaryField, CharField, Field, ForeignKey, IntegerField, Model, TextField
 
 from tables.actor import Actor
-from tables.models import Casino, Period, Record, Round, RuleSet, Shoe
+from tables.models import Casino, Period, Record, Round, RuleSet, Shoe, Table
 
 M = TypeVar("M", bound=Model)
 
@@ -39,6 +42,22 @@ def _shape(model: type[Model]) -> _Shape:
         [(index, field) for index, field in enumerate(fields) if not isinstance(field, _PLAIN)],
         ", ".join(f'{table}."{field.column}"' for field in fields),
     )
+
+
+def _run(db: BaseDatabaseWrapper, statement: str, values: Any) -> CursorWrapper:
+    """On PostgreSQL each statement keeps a cursor of its own, so that it is planned and its columns are read once."""
+    statement = intern(statement)  # psycopg knows a cursor's last statement by identity
+    if db.vendor == "postgresql" and not db.queries_logged:  # Django cannot log a prepared statement
+        db.ensure_connection()
+        kept = vars(db.connection).setdefault("pitbook_cursors", {})
+        if statement not in kept:
+            db.connection.prepare_threshold = 1  # Django's own cursors bind on the client, and are never prepared
+            kept[statement] = psycopg.Cursor(db.connection)
+        cursor = db.make_cursor(kept[statement])
+    else:
+        cursor = db.cursor()
+    cursor.execute(statement, values)
+    return cursor
 
 
 def _build(model: type[M], values: Iterable[Any], db: BaseDatabaseWrapper) -> M:
@@ -68,29 +87,27 @@ def select(model: type[M], column: str, value: int | str, *, lock: bool = False)
     """The rows whose `column` has a value. On SQLite the transaction itself is the lock."""
     db, shape = connections[DEFAULT_DB_ALIAS], _shape(model)
     locking = " FOR NO KEY UPDATE" if lock and db.vendor == "postgresql" else ""
-    with db.cursor() as cursor:
-        cursor.execute(f'SELECT {shape.columns} FROM {shape.table} WHERE "{column}" = %s{locking}', [value])
-        return [_build(model, values, db) for values in cursor.fetchall()]
+    found = _run(db, f'SELECT {shape.columns} FROM {shape.table} WHERE "{column}" = %s{locking}', [value])
+    return [_build(model, values, db) for values in found.fetchall()]
 
 
 _IN_PLAY: tuple[type[Model], ...] = (Casino, Period, Shoe, Round, RuleSet)
+_SELECT_IN_PLAY = f"""SELECT EXISTS (SELECT 1 FROM tables_record WHERE "key" = %s),
+        {", ".join(_shape(model).columns for model in _IN_PLAY)}
+    FROM tables_casino
+    LEFT JOIN tables_period ON tables_period.id = %s
+    LEFT JOIN tables_shoe ON tables_shoe.id = %s
+    LEFT JOIN tables_round ON tables_round.id = %s
+    LEFT JOIN tables_ruleset ON tables_ruleset.id = tables_round.rule_set_id"""
 
 
-def in_play(period: int | None, shoe: int | None, round: int | None, key: UUID | None) -> tuple[list[Model], bool]:
+def in_play(
+    period: int | None, shoe: int | None, round: int | None, key: UUID | None = None
+) -> tuple[list[Model], bool]:
     """The casino, those rows and the round's rule set, and whether the key has been used: one statement."""
     db = connections[DEFAULT_DB_ALIAS]
-    with db.cursor() as cursor:
-        cursor.execute(
-            f"""SELECT EXISTS (SELECT 1 FROM tables_record WHERE "key" = %s),
-                {", ".join(_shape(model).columns for model in _IN_PLAY)}
-            FROM tables_casino
-            LEFT JOIN tables_period ON tables_period.id = %s
-            LEFT JOIN tables_shoe ON tables_shoe.id = %s
-            LEFT JOIN tables_round ON tables_round.id = %s
-            LEFT JOIN tables_ruleset ON tables_ruleset.id = tables_round.rule_set_id""",
-            [_prepare(_shape(Record).fields["key"], key, db), period, shoe, round],
-        )
-        used, *values = cursor.fetchone()
+    ids = [_prepare(_shape(Record).fields["key"], key, db), period, shoe, round]
+    ((used, *values),) = _run(db, _SELECT_IN_PLAY, ids).fetchall()
     rows = []
     for model in _IN_PLAY:
         width = len(_shape(model).fields)
@@ -100,15 +117,44 @@ def in_play(period: int | None, shoe: int | None, round: int | None, key: UUID |
     return rows, bool(used)
 
 
+class Company(NamedTuple):
+    """Who is at a table, and whether anything waits there. A seat is its number, sitting, kept minimum and player."""
+
+    pit: str
+    dealer: str | None
+    has_slips: bool
+    has_approvals: bool
+    seats: list[tuple[int, int | None, int | None, int | None, str | None]]
+
+
+def company(table: Table, since: datetime) -> Company:
+    """For the view that every tablet polls. Approvals count if they are pending or were asked `since`."""
+    db = connections[DEFAULT_DB_ALIAS]
+    statement = """SELECT (SELECT name FROM tables_pit WHERE id = %(pit)s),
+            (SELECT name FROM tables_staff WHERE id = %(dealer)s),
+            EXISTS (SELECT 1 FROM tables_slip WHERE table_id = %(table)s AND status IN ('requested', 'issued')),
+            EXISTS (SELECT 1 FROM tables_approval
+                WHERE table_id = %(table)s AND (status = 'pending' OR asked_at >= %(since)s)),
+            seat.number, sitting.id, sitting.kept_minimum, player.id, player.name
+        FROM tables_seat seat
+        LEFT JOIN tables_sitting sitting ON sitting.id = seat.sitting_id
+        LEFT JOIN tables_player player ON player.id = sitting.player_id
+        WHERE seat.table_id = %(table)s ORDER BY seat.number"""
+    ids = {"table": table.id, "pit": table.pit_id, "dealer": table.dealer_id}
+    rows = _run(db, statement, {**ids, "since": db.ops.adapt_datetimefield_value(since)}).fetchall()
+    pit, dealer, slips, approvals = rows[0][:4]
+    return Company(pit, dealer, bool(slips), bool(approvals), [row[4:] for row in rows[: table.seat_count]])
+
+
 def insert(model: type[Model], rows: Sequence[dict[str, Any]]) -> None:
     db, shape = connections[DEFAULT_DB_ALIAS], _shape(model)
     columns = ", ".join(f'"{field.column}"' for field in shape.fields.values())
     statement = f"INSERT INTO {shape.table} ({columns}) VALUES ({', '.join(['%s'] * len(shape.fields))})"
     values = [[_prepare(field, row[name], db) for name, field in shape.fields.items()] for row in rows]
-    with db.cursor() as cursor:
-        if len(values) == 1:
-            cursor.execute(statement, values[0])
-        else:
+    if len(values) == 1:
+        _run(db, statement, values[0])
+    else:
+        with db.cursor() as cursor:
             cursor.executemany(statement, values)
 
 
@@ -119,22 +165,17 @@ def update(row: Model, before: dict[str, Any]) -> None:
         db = connections[DEFAULT_DB_ALIAS]
         settings = ", ".join(f'"{field.column}" = %s' for field in changed)
         values = [_prepare(field, now[field.attname], db) for field in changed]
-        with db.cursor() as cursor:
-            cursor.execute(f"UPDATE {shape.table} SET {settings} WHERE id = %s", [*values, row.pk])
+        _run(db, f"UPDATE {shape.table} SET {settings} WHERE id = %s", [*values, row.pk])
 
 
 def bearer(digest: str, now: datetime) -> Actor | None:
     """Who holds the live token with this digest."""
     db = connections[DEFAULT_DB_ALIAS]
-    with db.cursor() as cursor:
-        cursor.execute(
-            """SELECT staff.id, staff.role, device.id, device.table_id
-            FROM tables_token token
-            JOIN tables_staff staff ON staff.id = token.staff_id AND staff.is_active
-            LEFT JOIN tables_device device ON device.id = token.device_id
-            WHERE token.digest = %s AND NOT token.revoked AND (token.expires IS NULL OR token.expires > %s)
-              AND (device.id IS NULL OR NOT device.revoked)""",
-            [digest, db.ops.adapt_datetimefield_value(now)],
-        )
-        found = cursor.fetchone()
-    return Actor(*found) if found else None
+    statement = """SELECT staff.id, staff.role, device.id, device.table_id
+        FROM tables_token token
+        JOIN tables_staff staff ON staff.id = token.staff_id AND staff.is_active
+        LEFT JOIN tables_device device ON device.id = token.device_id
+        WHERE token.digest = %s AND NOT token.revoked AND (token.expires IS NULL OR token.expires > %s)
+          AND (device.id IS NULL OR NOT device.revoked)"""
+    found = _run(db, statement, [digest, db.ops.adapt_datetimefield_value(now)]).fetchall()
+    return Actor(*found[0]) if found else None

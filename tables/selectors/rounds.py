@@ -1,9 +1,10 @@
 """A round, as the tablet and the API show it."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, json
 
 import payouts
 from payouts import money
@@ -47,7 +48,14 @@ class RoundView(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
 def replay(round: Round, rules: payouts.Rules, gone: Mapping[str, int] | None = None) -> payouts.Round:
     """Run a stored round again, as far as it has gone."""
-    return payouts.play(rules, payouts.read_bets(round.bets, rules), round.play.split(), banker=round.banker, gone=gone)
+    bets = _read_bets(json.encode(round.bets), rules)
+    return payouts.play(rules, bets, round.play.split(), banker=round.banker, gone=gone)
+
+
+@lru_cache(maxsize=1024)
+def _read_bets(bets: bytes, rules: payouts.Rules) -> tuple[payouts.Bet, ...]:
+    """Every tap of a round would otherwise check the same bets again, which costs as much as playing it."""
+    return payouts.read_bets(json.decode(bets), rules)
 
 
 def round_view(round: Round) -> RoundView:

@@ -1,12 +1,14 @@
 """A table, as its dealer sees it."""
 
-from typing import Any
+from typing import Any, cast
 
 from msgspec import Struct
 
 from payouts import Rules, money
+from tables import clock
 from tables.actor import Actor
-from tables.models import Casino, RuleSet, Seat, Shoe, Table
+from tables.journal import sql
+from tables.models import Approval, Casino, Period, Player, Round, RuleSet, Shoe, Table
 from tables.selectors.inbox import ApprovalView, approvals_at
 from tables.selectors.periods import PENDING, PeriodHeading, SlipView, amount, period_heading, slip_view
 from tables.selectors.rounds import RoundView, replay, round_view
@@ -81,17 +83,18 @@ class TableView(TableListing, frozen=True):
 
 def all_tables(*, by: Actor) -> list[TableListing]:
     """Every table."""
-    return [TableListing(*_listing(table)) for table in Table.objects.select_related("pit")]
+    return [TableListing(*_listing(table, table.pit.name)) for table in Table.objects.select_related("pit")]
 
 
 def table_view(code: str, *, by: Actor) -> TableView:
     """A table with its shoe, seats and latest round, and the slips and requests that wait there."""
-    table = table_for(code, by, "rule_set", "dealer__staff", "period", "shoe", "round__rule_set")
+    table = table_for(code, by)
+    casino, company = _load_in_play(table), sql.company(table, since=clock.now() - Approval.LIFE)
     rules = newest(table.rule_set).rules if table.rule_set else None
-    seats = table.seats.filter(number__lte=table.seat_count).select_related("sitting__player")
+    slips = table.slips.filter(PENDING).order_by("number") if company.has_slips else ()
     round = round_view(table.round) if table.round else None
     return TableView(
-        *_listing(table),
+        *_listing(table, company.pit),
         rules=rules.as_json() if rules else None,
         keys=_keys(rules) if rules else None,
         fee=money.text(table.fee),
@@ -99,15 +102,15 @@ def table_view(code: str, *, by: Actor) -> TableView:
         enters_hands=bool(rules and table.enters_hands),
         suspended=table.suspended,
         limits={name: money.text(getattr(table, name)) for name in ("min_bet", "max_bet", "min_side", "max_side")},
-        dealer=Person(table.dealer.pk, table.dealer.staff.name) if table.dealer else None,
+        dealer=Person(table.dealer_id, company.dealer) if table.dealer_id and company.dealer else None,
         period=period_heading(table.period, table.code) if table.period else None,
         shoe=_shoe_view(table.shoe, table) if table.shoe else None,
         round=round,
         old_round=table.round.number if table.round and table.round.period_id != table.period_id else None,
-        cuts=_cuts(round) if round else {},
-        seats=[_seat_view(seat) for seat in seats],
-        slips=[slip_view(slip, table.code) for slip in table.slips.filter(PENDING).order_by("number")],
-        approvals=approvals_at(table, by),
+        cuts=_cuts(round, casino.chips) if round else {},
+        seats=[_seat_view(*seat) for seat in company.seats],
+        slips=[slip_view(slip, table.code) for slip in slips],
+        approvals=approvals_at(table, by) if company.has_approvals else [],
     )
 
 
@@ -117,9 +120,20 @@ def newest(rule_set: RuleSet) -> RuleSet:
     return rule_set
 
 
-def _listing(table: Table) -> tuple[int, str, str, str, str]:
+def _load_in_play(table: Table) -> Casino:
+    """Fill in the table's period, shoe, round and rule set with one statement, which brings the casino too."""
+    rows: dict[type, Any] = {type(row): row for row in sql.in_play(table.period_id, table.shoe_id, table.round_id)[0]}
+    table.period, table.shoe, table.round = rows.get(Period), rows.get(Shoe), rows.get(Round)
+    if table.round:
+        table.round.rule_set = rows[RuleSet]
+        if table.rule_set_id == table.round.rule_set_id:
+            table.rule_set = rows[RuleSet]
+    return cast(Casino, rows[Casino])
+
+
+def _listing(table: Table, pit: str) -> tuple[int, str, str, str, str]:
     status = "open" if table.period_id else "retired" if table.retired else "closed"
-    return table.id, table.code, table.pit.name, table.game, status
+    return table.id, table.code, pit, table.game, status
 
 
 def _keys(rules: Rules) -> Keys:
@@ -128,9 +142,8 @@ def _keys(rules: Rules) -> Keys:
     )
 
 
-def _cuts(round: RoundView) -> dict[str, list[tuple[str, int]]]:
+def _cuts(round: RoundView, chips: list[int]) -> dict[str, list[tuple[str, int]]]:
     paid = {item["amount"] for item in (*round.lines, *(round.payments or ())) if money.read(item["amount"]) > 0}
-    chips = Casino.objects.get().chips if paid else []
     return {due: [(money.text(chip), n) for chip, n in money.cut(money.read(due), chips)] for due in sorted(paid)}
 
 
@@ -142,8 +155,6 @@ def _shoe_view(shoe: Shoe, table: Table) -> ShoeView:
     )
 
 
-def _seat_view(seat: Seat) -> SeatView:
-    if not (sitting := seat.sitting):
-        return SeatView(seat.number, None, None, None)
-    player = Person(sitting.player_id, str(sitting.player))
-    return SeatView(seat.number, player, sitting.id, amount(sitting.kept_minimum))
+def _seat_view(number: int, sitting: int | None, minimum: int | None, player: int | None, name: str | None) -> SeatView:
+    person = Person(player, str(Player(pk=player, name=name or ""))) if player else None
+    return SeatView(number, person, sitting, amount(minimum))

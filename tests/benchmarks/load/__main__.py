@@ -112,7 +112,7 @@ def postgres(stack, folder, options):
         memory.append(megabytes(web))
     seconds = 5 * options.turns
     print(
-        f"History of {options.rounds} rounds: {taps / seconds:.0f} taps and {empties / seconds:.0f} empty calls a second"
+        f"History of {options.rounds} rounds: {taps / seconds:.0f} taps, {empties / seconds:.0f} empty calls a second"
     )
     print(f"  ratio 1/{empties / taps:.1f}; {(size() - before) / taps:.0f} bytes a tap")
     print(

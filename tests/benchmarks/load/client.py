@@ -94,7 +94,7 @@ def fetch(path, body=None):
 
 
 def run(port, cookie, seconds, tablets=(), paced=False, empty=0):
-    """The times of the taps, or of the empty view's calls. A dashboard polls all along, and at real pace the tablets."""
+    """The times of the taps, or of the empty view's calls. A dashboard polls all along, and paced tablets do."""
 
     async def everything():
         until = time.perf_counter() + seconds
