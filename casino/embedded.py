@@ -11,8 +11,6 @@ from typing import Any, NoReturn
 
 from celery.beat import Service
 from django.conf import settings
-from django.core.wsgi import get_wsgi_application
-from django.urls import get_resolver
 from waitress.server import create_server
 
 from casino.celery import app
@@ -41,10 +39,9 @@ def serve(listener: socket.socket, *background: Callable[[], object]) -> NoRetur
     """Serve until interrupted. Each of `background` runs in a thread of its own."""
     if not ip_address(listener.getsockname()[0]).is_loopback and "PITBOOK_HOSTS" not in os.environ:
         settings.ALLOWED_HOSTS = ["*"]
-    server = create_server(
-        get_wsgi_application(), sockets=[listener], threads=THREADS, max_request_body_size=LARGEST_UPLOAD
-    )
-    get_resolver().check()  # imports every view now, not during the first tap
+    from casino.wsgi import application  # only now, since it tunes the whole process for serving
+
+    server = create_server(application, sockets=[listener], threads=THREADS, max_request_body_size=LARGEST_UPLOAD)
     for work in (_work, *background):
         Thread(target=work, daemon=True).start()
     signal.signal(signal.SIGTERM, signal.default_int_handler)

@@ -1,9 +1,18 @@
-"""The WSGI application."""
+"""The WSGI application, made ready so that nothing else in its process holds up a tap."""
 
+import gc
 import os
+import sys
 
 from django.core.wsgi import get_wsgi_application
+from django.urls import get_resolver
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "casino.settings")
 
 application = get_wsgi_application()
+
+get_resolver().check()  # imports every view now, not during the first tap
+gc.freeze()  # a full collection would otherwise walk every loaded module, for tens of milliseconds
+# A tap gives up the interpreter at each statement. Beside a thread that is drawing a page or writing a report, it would
+# wait Python's usual 5 ms to get it back, every time.
+sys.setswitchinterval(0.0005)

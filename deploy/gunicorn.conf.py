@@ -38,9 +38,6 @@ logger_class = JsonLogger
 
 
 def on_starting(server):
-    from django.urls import get_resolver
-
     from casino import startup
 
-    get_resolver().check()  # imports every view now, not during each worker's first tap
     startup.check_or_exit()
