@@ -24,6 +24,10 @@ class GamingDay:
         return sum(period.closer is None for period in self.periods)
 
     @property
+    def imported(self) -> bool:
+        return bool(self.periods) and all(period.imported for period in self.periods)
+
+    @property
     def uncounted(self) -> int:
         return sum(period.estimated for period in self.periods)
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from django import forms
 from django.http import HttpRequest
 
+from audit.reports.sentences import Names, sentence
 from casino.dashboard.filters import Day, Filters
 from casino.dashboard.pages import Shown, page
 from casino.templatetags.dashboard import words
@@ -23,7 +24,7 @@ class Line:
     table: str  # empty for the house
     by: Staff | None
     approver: Staff | None
-    gist: str
+    sentence: str
     body: str
     hash: str
 
@@ -56,14 +57,13 @@ def trail(request: HttpRequest, *, by: Actor) -> Shown:
     records = Record.objects.order_by("-at", "-stream", "-seq")
     everything = filters.chosen("play") or filters.chosen("kind")
     found = filters.paged(records if everything else records.exclude(kind__in=ROUTINE))
-    codes, staff = dict(Table.objects.values_list("id", "code")), Staff.objects.in_bulk()
+    codes, staff, names = dict(Table.objects.values_list("id", "code")), Staff.objects.in_bulk(), Names()
 
     def line(record: Record) -> Line:
         raw = bytes(record.body)
         body = encoding.decode(raw)
-        simple = ((name, value) for name, value in body.facts.items() if not isinstance(value, dict | list | None))
-        gist = " · ".join(f"{words(name).lower()} {value}" for name, value in simple)
+        told = sentence(body.fact, names)
         people = staff.get(body.by), staff.get(body.approver)
-        return Line(record, codes.get(record.stream, ""), *people, gist, raw.decode(), bytes(record.hash).hex())
+        return Line(record, codes.get(record.stream, ""), *people, told, raw.decode(), bytes(record.hash).hex())
 
     return {"filters": filters, "page": found, "lines": [line(record) for record in found.rows]}

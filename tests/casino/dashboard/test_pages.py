@@ -136,3 +136,16 @@ def test_every_report_has_a_page_whose_links_lead_somewhere(floor, visit):
     assert "/tables/BJ1/rounds/2" in links
     for path in links:
         visit("auditor", path)
+
+
+def test_the_trail_tells_each_record_and_leaves_the_cards_out_until_asked(floor, visit):
+    floor.deal(WIN)
+    floor.fill("500")
+    lines = visit("auditor", "/trail?stream=1").context["lines"]
+    assert (lines[0].record.kind, lines[0].by.pk, lines[0].approver.pk) == (
+        "slip_signed",
+        floor.dealer.id,
+        floor.pit.id,
+    )
+    assert "500.00" in lines[2].sentence
+    assert len(visit("auditor", "/trail?stream=1&play=on").context["lines"]) == len(lines) + 7
