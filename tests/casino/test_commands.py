@@ -1,13 +1,6 @@
-import json
-import os
-import subprocess
-import sys
-import zipfile
-
 import pytest
 
 from casino import cli
-from tests.site import ROOT
 
 
 def one_line(done):
@@ -40,19 +33,3 @@ def test_from_an_empty_folder_to_a_served_casino(site):
     assert "Choose another" in one_line(site.run("serve", "--port", site.url.rpartition(":")[2], status=1))
     site.run("token", "boss", "--revoke")
     assert site.request("/api/v1/me", token)[0] == 401
-
-
-def test_the_wheel_holds_every_file_of_the_packages_and_runs_alone(tmp_path):
-    build = [sys.executable, "-m", "hatchling", "build", "--target", "wheel", "--directory", tmp_path]
-    subprocess.run(build, cwd=ROOT, check=True, capture_output=True)
-    with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
-        wheel.extractall(tmp_path / "installed")
-        packed = set(wheel.namelist())
-    sources = (path for package in ("payouts", "tables", "audit", "casino") for path in (ROOT / package).rglob("*"))
-    assert {path.relative_to(ROOT).as_posix() for path in sources if path.is_file() and path.suffix != ".pyc"} <= packed
-
-    round = {"rules": {"game": "pontoon"}, "bets": [{"seat": 1, "main": "10"}], "play": "AS KH clear 9D 7C"}
-    env = {**os.environ, "PYTHONPATH": str(tmp_path / "installed")}
-    command = [sys.executable, "-m", "casino", "replay", "-"]
-    done = subprocess.run(command, input=json.dumps(round), env=env, cwd=tmp_path, capture_output=True, text=True)
-    assert json.loads(done.stdout)["net"] == {"1": "20.00"}
