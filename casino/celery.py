@@ -24,11 +24,11 @@ app.conf.update(
     worker_enable_remote_control=False,
     broker_connection_retry_on_startup=True,
     broker_connection_max_retries=None,
-    beat_scheduler="celery.beat:Scheduler",  # needs no file: a tick is only a hint, and jobs are rows
+    beat_scheduler="casino.scheduler:Scheduler",
     beat_schedule={
         name: {"task": task, "args": args, "schedule": seconds, "options": {"expires": seconds}}
         for name, task, args, seconds in [
-            ("sweep", "tables.sweep", (), 10),
+            ("sweep", "tables.sweep", (), 5),
             *((name, "tables.tick", (name, seconds), seconds) for name, seconds in EVERY.items()),
         ]
     },

@@ -1,14 +1,19 @@
-"""Queues jobs as rows, runs each in a Celery worker, and sweeps up those whose message was lost."""
+"""Queues jobs as rows, runs each in a Celery worker, and sweeps up those whose message was lost.
+
+A job is touched by the database's clock, so that machines whose clocks differ agree on which have gone silent.
+"""
 
 import logging
 from collections.abc import Callable
 from datetime import timedelta
 from functools import partial
+from threading import Event, Thread
 from typing import Any
 
 from celery import current_app, shared_task
-from django.db import transaction
-from django.db.models import F, Q
+from django.db import Error, connection, transaction
+from django.db.models import QuerySet
+from django.db.models.functions import Now
 from django.utils import timezone
 from kombu.exceptions import OperationalError
 
@@ -18,18 +23,22 @@ from tables.models import Job
 log = logging.getLogger(__name__)
 
 LOST_AFTER = timedelta(seconds=10)
-DEAD_AFTER = timedelta(minutes=5)
-"""A running job that has reported no progress for this long is taken to have lost its worker."""
+PULSE = timedelta(seconds=3)
+DEAD_AFTER = 5 * PULSE
+"""A running job whose pulse has stopped for this long is taken to have lost its worker."""
 TICKS_KEPT_FOR = timedelta(days=2)
 MOST_ATTEMPTS = 5
 
 Work = Callable[[Job], dict[str, Any] | None]
 
 
+class Overtaken(Exception):
+    """A later run has the job now."""
+
+
 def queue(name: str, key: str, *, asked_by: int | None = None, **arguments: Any) -> Job:
     """Queue the job `name`, unless it has been queued under that key before."""
-    now = timezone.now()
-    fields = {"arguments": arguments, "asked_by_id": asked_by, "queued_at": now, "touched_at": now}
+    fields = {"arguments": arguments, "asked_by_id": asked_by, "queued_at": timezone.now(), "touched_at": Now()}
     row, new = Job.objects.get_or_create(name=name, key=key, defaults=fields)
     if new:
         transaction.on_commit(partial(_wake, row))
@@ -51,46 +60,71 @@ def job(name: str) -> Callable[[Work], Work]:
 
 def run(id: int, work: Work) -> None:
     """Do a waiting job. `Invalid` fails it for good; any other error leaves it for the sweep to try again."""
-    rows = Job.objects.filter(pk=id)
-    waiting = rows.filter(status=Job.Status.WAITING)
-    if not waiting.update(status=Job.Status.RUNNING, attempts=F("attempts") + 1, touched_at=timezone.now()):
+    if not (row := Job.objects.filter(pk=id, status=Job.Status.WAITING).first()):
         return
-    row = rows.get()
+    waiting = Job.objects.filter(pk=id, status=Job.Status.WAITING, attempts=row.attempts)
+    row.status, row.attempts = Job.Status.RUNNING, row.attempts + 1
+    if not waiting.update(status=row.status, attempts=row.attempts, touched_at=Now()):
+        return
+    ended = Event()
+    Thread(target=_pulse, args=(row, ended), daemon=True).start()
     try:
         outcome = {"status": Job.Status.DONE, "result": work(row) or {}, "progress": 100, "error": ""}
+    except Overtaken:
+        return
     except Invalid as error:
         outcome = {"status": Job.Status.FAILED, "error": error.message}
     except Exception as error:
         log.exception("Job %s (%s) failed", row.pk, row.name)
         status = Job.Status.WAITING if row.attempts < MOST_ATTEMPTS else Job.Status.FAILED
         outcome = {"status": status, "error": f"{type(error).__name__}: {error}"}
-    rows.update(touched_at=timezone.now(), **outcome)
+    finally:
+        ended.set()
+    _this_run(row).update(touched_at=Now(), **outcome)
 
 
 def report_progress(row: Job, done: int, total: int) -> None:
-    """Show how far a job has come, which also tells the sweep that it is alive."""
-    Job.objects.filter(pk=row.pk).update(progress=min(99, 100 * done // max(total, 1)), touched_at=timezone.now())
+    """Show how far a job has come. A run that was given up for dead, and has a successor, ends here."""
+    if not _this_run(row).update(progress=min(99, 100 * done // max(total, 1)), touched_at=Now()):
+        raise Overtaken
 
 
 @shared_task(name="tables.tick")
 def tick(name: str, seconds: int) -> None:
     """Queue a periodic job, once for each period however many beats fire, and not while one is still to do."""
-    if not Job.objects.filter(name=name, status__in=[Job.Status.WAITING, Job.Status.RUNNING]).exists():
-        queue(name, f"tick:{int(timezone.now().timestamp()) // seconds * seconds}")
+    rows, key = Job.objects.filter(name=name), f"tick:{int(timezone.now().timestamp()) // seconds * seconds}"
+    if not rows.filter(status__in=[Job.Status.WAITING, Job.Status.RUNNING]).exists():
+        rows.filter(key__startswith="tick:", key__gt=key).delete()  # the clock went back: those periods come again
+        queue(name, key)
 
 
 @shared_task(name="tables.sweep")
 def sweep() -> None:
     """Send again every job whose message or worker was lost."""
-    now = timezone.now()
-    stepped_back = Q(touched_at__gt=now + LOST_AFTER)
-    dead = Job.objects.filter(Q(touched_at__lt=now - DEAD_AFTER) | stepped_back, status=Job.Status.RUNNING)
+    waiting, running = (Job.objects.filter(status=status) for status in (Job.Status.WAITING, Job.Status.RUNNING))
+    (waiting | running).filter(touched_at__gt=Now() + PULSE).update(touched_at=Now())  # the clock went back
+    dead = running.filter(touched_at__lt=Now() - DEAD_AFTER)
     dead.filter(attempts__gte=MOST_ATTEMPTS).update(status=Job.Status.FAILED, error="Its worker was lost.")
     dead.update(status=Job.Status.WAITING)
-    for row in Job.objects.filter(Q(touched_at__lt=now - LOST_AFTER) | stepped_back, status=Job.Status.WAITING):
-        Job.objects.filter(pk=row.pk).update(touched_at=now)
+    for row in waiting.filter(touched_at__lt=Now() - LOST_AFTER):
+        Job.objects.filter(pk=row.pk).update(touched_at=Now())
         _wake(row)
-    Job.objects.filter(status=Job.Status.DONE, key__startswith="tick:", touched_at__lt=now - TICKS_KEPT_FOR).delete()
+    Job.objects.filter(status=Job.Status.DONE, key__startswith="tick:", touched_at__lt=Now() - TICKS_KEPT_FOR).delete()
+
+
+def _this_run(row: Job) -> QuerySet[Job]:
+    return Job.objects.filter(pk=row.pk, attempts=row.attempts)
+
+
+def _pulse(row: Job, ended: Event) -> None:
+    """Tell the sweep that a job's process is alive, however long the job goes without reporting progress."""
+    while not ended.wait(PULSE.total_seconds()):
+        try:
+            _this_run(row).update(touched_at=Now())
+        except Error as error:
+            log.warning("Job %s (%s) cannot say that it is alive: %s", row.pk, row.name, error)
+        finally:
+            connection.close()
 
 
 def _wake(row: Job) -> None:

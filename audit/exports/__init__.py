@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from datetime import date
 from functools import partial
 from pathlib import Path
+from shutil import rmtree
 from typing import Any
 from uuid import uuid4
 
@@ -59,6 +60,8 @@ def make(job: Job) -> dict[str, Any]:
     fact = make_file(order, path, by=by, progress=partial(report_progress, job), asked=given.get("asked"))
     job.result = {"file": path.name, "sha256": fact.sha256, "size": fact.size, "seal": fact.seal}
     job.save(update_fields=["result"])
+    for left in folder().glob(f".{job.pk}-*.part"):  # by a run whose worker died
+        rmtree(left, ignore_errors=True)
     return dict(job.result)
 
 

@@ -31,7 +31,7 @@ def make_file(
     order: Order, path: Path, *, by: Actor, progress: Progress, asked: int | None = None, piped: bool = False
 ) -> Exported:
     """If it fails, whatever was at `path` is left as it was."""
-    with TemporaryDirectory(dir=path.parent, prefix=".", suffix=".part") as folder:
+    with TemporaryDirectory(dir=path.parent, prefix=f".{path.name[:40]}.", suffix=".part") as folder:
         draft = Path(folder, "draft")
         if order.report == BUNDLE:
             seal: int | None = write_bundle(draft, order.query["from"], order.query["to"], progress).through

@@ -6,6 +6,7 @@ from django.utils import timezone
 from payouts import Invalid
 from tables import jobs
 from tables.models import Job
+from tests.services import wait_for
 
 pytestmark = pytest.mark.django_db
 
@@ -47,9 +48,50 @@ def test_a_job_with_bad_input_fails_at_once_with_the_reason():
     assert (Job.objects.get().status, Job.objects.get().error) == ("failed", "Too long for a PDF.")
 
 
-@pytest.mark.parametrize(("minutes", "status"), [(-1, "running"), (-6, "waiting"), (60, "waiting")])
-def test_the_sweep_frees_a_job_whose_worker_was_lost(minutes, status):
+@pytest.mark.parametrize(("seconds", "status"), [(-5, "running"), (-20, "waiting"), (3600, "running")])
+def test_the_sweep_frees_a_job_whose_worker_was_lost(seconds, status):
     jobs.queue("test", "key")
-    Job.objects.update(status="running", touched_at=timezone.now() + timedelta(minutes=minutes))
+    Job.objects.update(status="running", touched_at=timezone.now() + timedelta(seconds=seconds))
     jobs.sweep()
-    assert Job.objects.get().status == status
+    job = Job.objects.get()
+    assert job.status == status
+    assert job.touched_at <= timezone.now()  # if the clock went back, its silence is counted from now
+
+
+def test_a_job_that_reports_no_progress_is_not_taken_for_dead(monkeypatch, transactional_db):
+    def work(job):
+        long_ago = timezone.now() - timedelta(hours=1)
+        Job.objects.update(touched_at=long_ago)
+        wait_for(Job.objects.filter(touched_at__gt=long_ago).exists, 10)
+        jobs.sweep()
+        return {"after the sweep": Job.objects.get().status}
+
+    monkeypatch.setattr(jobs, "PULSE", timedelta(milliseconds=20))
+    jobs.run(jobs.queue("test", "key").pk, work)
+    assert Job.objects.get().result == {"after the sweep": "running"}
+
+
+@pytest.mark.parametrize("reports", [True, False])
+def test_a_run_that_was_given_up_for_dead_leaves_the_job_to_its_successor(reports):
+    went_on = []
+
+    def stalls(job):
+        Job.objects.update(status="waiting")
+        jobs.run(job.pk, lambda job: {"run": 2})
+        if reports:
+            jobs.report_progress(job, 1, 2)
+            went_on.append(job)
+        return {"run": 1}
+
+    jobs.run(jobs.queue("test", "key").pk, stalls)
+    job = Job.objects.get()
+    assert (job.status, job.result, job.progress, went_on) == ("done", {"run": 2}, 100, [])
+
+
+def test_periodic_jobs_go_on_while_the_clock_makes_up_a_step_back(monkeypatch):
+    start, ticked = timezone.now(), []
+    for minutes in 0, 1, 2, 3, 0, 1, 2, 3:
+        monkeypatch.setattr(timezone, "now", lambda minutes=minutes: start + timedelta(minutes=minutes))
+        jobs.tick("test", 60)
+        ticked.append(Job.objects.filter(status="waiting").update(status="done"))
+    assert ticked == [1, 1, 1, 1, 0, 1, 1, 1]
