@@ -1,11 +1,13 @@
 """What many actions require of their actor, their arguments and their table."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from datetime import date
 from functools import wraps
 from typing import Any, ParamSpec, TypeVar
 
 from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
+from django.db import OperationalError, connection
 from django.db.models import Model
 
 from payouts import Invalid, Refusal, money
@@ -108,9 +110,30 @@ def changed(row: M, changes: Mapping[str, Any], fields: tuple[str, ...]) -> M:
         setattr(copy, name, value)
     others = [field.name for field in row._meta.fields if field.name not in fields]
     try:
-        copy.clean_fields(exclude=others)
-        copy.full_clean(exclude=others)
+        with _failures_raised():
+            copy.clean_fields(exclude=others)
+            copy.full_clean(exclude=others)
     except ValidationError as error:
         name, messages = next(iter(error.message_dict.items()))
         raise Invalid(messages[0] if name == NON_FIELD_ERRORS else f"{name}: {messages[0]}") from None
     return copy
+
+
+@contextmanager
+def _failures_raised() -> Iterator[None]:
+    """Django's check of a constraint swallows a failure of the database, and may then blame a good value."""
+    failures = []
+
+    def watch(execute: Callable[..., Any], *arguments: Any) -> Any:
+        try:
+            return execute(*arguments)
+        except OperationalError as error:
+            failures.append(error)
+            raise
+
+    try:
+        with connection.execute_wrapper(watch):
+            yield
+    finally:
+        if failures:
+            raise failures[0]
