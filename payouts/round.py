@@ -187,6 +187,21 @@ class Round:
         """How many of the house dealer's face-down cards have left the shoe and are not yet entered."""
         return len(self._felt.shoe.held)
 
+    def unseen_places(self, seat: int | None) -> tuple[int, ...]:
+        """Where in `cards` a seat's unseen cards are, or with None the house dealer's."""
+        shoe = self._felt.shoe
+        if seat is None:
+            return tuple(shoe.held)
+        places = (place for hand in self._felt.all_hands if hand.seat == seat for place in hand.places)
+        return tuple(sorted(place for place in places if shoe.cards[place] == UNSEEN))
+
+    @property
+    def takes_bets(self) -> bool:
+        """Whether the players have yet to see more than they may before they bet."""
+        felt, most = self._felt, self.rules.cards_before_bets
+        early = most and all(len(hand.cards) <= most and hand.peers == 1 for hand in felt.all_hands)
+        return not felt.entries or bool(early and not self.settled)
+
     def peek_entries(self, held_cards: Sequence[str]) -> list[str]:
         """What to enter at the peek, for a caller who knows the face-down cards."""
         if not isinstance(self._step, Peek):

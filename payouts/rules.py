@@ -26,6 +26,7 @@ class Rules:
     title: ClassVar[str]
     player_banks: ClassVar[bool] = False
     banker_bets: ClassVar[bool] = False
+    cards_before_bets: ClassVar[int] = 0  # how many a player sees before betting
     pack: ClassVar[tuple[str, ...]] = PACK
     target: ClassVar[int] = 21
     natural: ClassVar[str] = "natural"  # the game's word for 21 in two cards

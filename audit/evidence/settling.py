@@ -48,7 +48,7 @@ class Settler:
                 if not self._terms or self._terms[-1][1] != terms:
                     self._terms.append((fact.round, terms))
             case BetsChanged():
-                self._placed, self._play = fact, []
+                self._placed = fact
             case RoundSettled():
                 self._settle(body, fact, self._placed, self._play)
             case RoundCorrected():

@@ -15,6 +15,7 @@ from tables.facts import (
     imports,
     oversight,
     periods,
+    reader,
     remedies,
     rounds,
     seats,
@@ -136,7 +137,12 @@ def _export(fact: exports.ExportAsked | exports.Exported) -> str:
 # Play
 says(rounds.RoundStarted, lambda f, n: f"Started round {f.round} {_bets(f)}")
 says(rounds.BetsChanged, lambda f, n: f"Changed the bets of round {f.round} {_bets(f)}")
-says(rounds.Entered, lambda f, n: f"Entered {f.entry} in round {f.round}")
+says(rounds.Entered, lambda f, n: f"Entered {f.entry} in round {f.round}{_if(f.reader, ', from the card reader')}")
+says(reader.ReaderTakenUp, lambda f, n: f"The table's cards now come from {n.device(f.device)}")
+says(reader.ReaderSetAside, lambda f, n: f"Set {n.device(f.device)} aside, with {f.waiting} cards waiting")
+says(
+    reader.ReaderMended, lambda f, n: f"Put the card reader back in step ({_words(*filter(None, (f.stop, f.remedy)))})"
+)
 says(rounds.Undone, lambda f, n: f"Undid {f.entry} in round {f.round}{_if(f.reopens, ', which had ended it')}")
 says(rounds.RoundSettled, lambda f, n: f"Round {f.round} was settled ({_seats(f.due)})")
 says(

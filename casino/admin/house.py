@@ -82,7 +82,7 @@ class TableForm(RowForm):
         "The table": ["code", "pit", "seat_count", "retired"],
         "The game": ["rule_set", "game", "enters_hands", "fee"],
         "Limits": ["min_bet", "max_bet", "min_side", "max_side"],
-        "The shoe": ["shuffle", "cut_percent", "burn"],
+        "The shoe": ["shuffle", "cut_percent", "burn", "face_down"],
         "Ratings where hands are not entered": ["edge", "pace"],
     }
 

@@ -18,6 +18,7 @@ class HomePontoon(PontoonHands):
     game = "home_pontoon"
     title = "Home Pontoon"
     player_banks = True
+    cards_before_bets = 1
 
     trick_pays: Odds = odds("Five-card trick pays", "1:1")
     max_hands: int = number("Most hands for a seat", 2, 1, 4)

@@ -7,7 +7,8 @@ import payouts
 from payouts import Refusal, money
 from tables.actions.checks import allowed, require_between_rounds, require_open, require_shoe
 from tables.actions.dealers import require_dealer, require_licence
-from tables.actions.rounds import require_round
+from tables.actions.reader_feed import feeding
+from tables.actions.rounds import deal_read_cards, open_game, require_round
 from tables.actions.seats import require_seat
 from tables.actions.shoes import current_rules, fits_rules
 from tables.actor import Actor, Role
@@ -15,6 +16,7 @@ from tables.facts.rounds import BetsChanged, RoundStarted
 from tables.journal.writer import Writer
 from tables.journal.writing import writing
 from tables.models import Dealer, Round, RuleSet, Sitting
+from tables.selectors.rounds import replay
 
 
 @allowed(Role.DEALER)
@@ -44,17 +46,25 @@ def start_round(code: str, *, by: Actor, bets: object, banker: int | None = None
                 **placed,
             )
         )
+        with feeding(write) as tape:
+            if tape:
+                tape.new_round()
+                deal_read_cards(write, tape, open_game(write))
     return write.get(Round, id)
 
 
 @allowed(Role.DEALER)
 def change_bets(code: str, number: int, *, by: Actor, bets: object, banker: int | None = None) -> Round:
-    """Key a round's bets again, before its first card."""
+    """Key a round's bets again, before its first card or, in a game that bets on seeing a card, until the next."""
     with writing(code, by=by) as write:
         round = require_round(write, number)
-        if round.play or not round.is_open:
+        rule_set = write.get(RuleSet, round.rule_set_id)
+        if not (round.is_open and replay(round, rule_set.rules).takes_bets):
             raise Refusal("cards_dealt", "Cards are out. Undo them first, or have the round corrected afterwards.")
-        write(BetsChanged(round=number, **_place(write, write.get(RuleSet, round.rule_set_id), bets, banker)))
+        seats = [bet.seat for bet in read_bets(write, rule_set.rules, bets, banker)]
+        if round.play and (seats, banker) != ([bet["seat"] for bet in round.bets], round.banker):
+            raise Refusal("cards_dealt", "Cards are out, so only the amounts can change. Undo them to change a seat.")
+        write(BetsChanged(round=number, **_place(write, rule_set, bets, banker)))
     return round
 
 

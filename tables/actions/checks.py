@@ -25,7 +25,7 @@ AT_THE_TABLE = (Role.DEALER, Role.PIT_BOSS)
 MOST_CHIPS = 100_000
 
 
-def allowed(*roles: Role) -> Callable[[Callable[P, R]], Callable[P, R]]:
+def allowed(*roles: str) -> Callable[[Callable[P, R]], Callable[P, R]]:
     """Open an action to these roles. Its route reads them from here."""
 
     def guard(action: Callable[P, R]) -> Callable[P, R]:

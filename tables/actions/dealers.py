@@ -2,6 +2,7 @@
 
 from payouts import UNSEEN, Refusal
 from tables.actions.checks import AT_THE_TABLE, allowed, require_between_rounds
+from tables.actions.reader_feed import cards_burned
 from tables.actor import Actor, Role
 from tables.errors import Denied
 from tables.facts.shoes import Burned
@@ -53,6 +54,7 @@ def arrive(write: Writer, id: int) -> None:
     in_use = shoe and shoe.round_count and shoe.cut_card and not shoe.spent and table.keying
     if shoe and in_use and (burn := min(table.burn, shoe.cards - shoe.dealt)) > 0:
         write.also(Burned(shoe=shoe.id, cards=[UNSEEN] * burn))
+        cards_burned(write, [UNSEEN] * burn)
 
 
 def require_dealer(write: Writer) -> int:

@@ -15,6 +15,7 @@ from tables.actions.checks import (
     require_open,
 )
 from tables.actions.dealers import arrive
+from tables.actions.reader_feed import shoe_started
 from tables.actions.seats import vacate
 from tables.actions.shoes import current_rules, fresh_shoe
 from tables.actor import SYSTEM, Actor, Role
@@ -52,6 +53,7 @@ def open_table(code: str, *, by: Actor, chips: Mapping[int, int]) -> Period:
             write.also(ExceptionNoted(topic="opener_differs", text=text, day=period.day, amount=opener - closer))
         if table.keying:
             write.also(fresh_shoe(write, current_rules(write)))
+            shoe_started(write, opening=True)
     return period
 
 

@@ -10,6 +10,8 @@ import payouts
 from payouts import UNSEEN, Invalid, Refusal, money
 from tables.actions.betting import read_bets
 from tables.actions.checks import AT_THE_TABLE, allowed, is_closed, require_amount, require_open, require_reason
+from tables.actions.reader_feed import round_abandoned
+from tables.actions.refused_shows import cards_as_shown
 from tables.actions.rounds import cards_taken, less_fee, require_round, result
 from tables.actor import Actor, Role
 from tables.facts.oversight import AlertRaised
@@ -51,6 +53,9 @@ def correct_round(
         if not game.settled:
             raise Refusal("unfinished", "Those entries do not finish the round. Give all of them.")
         outcome = result(game, banker=banker, fee=round.fee)
+        if round.returned and game.returned:  # its reshuffle also put back the cards of the rounds before it
+            earlier = Counter(round.returned.split()) - Counter(replay(round, rules).returned)
+            outcome["returned"] = " ".join([*earlier.elements(), *game.returned])
         remedy = _remedy(write, round, f"Correct round {number}", reason, outcome["due"], difference)
         placed: dict[str, Any] = {"bets": [bet.as_json() for bet in read], "banker": banker}
         extra = [e for e in game.entries if e.startswith("extra:") and e not in round.play.split()]
@@ -70,7 +75,7 @@ def void_round(code: str, number: int, *, by: Actor, reason: str, difference: st
             raise Refusal("already_void", f"Round {number} is void already.")
         # A round in which nothing was ever entered is a slip of the finger, and needs nobody's approval.
         what = f"Void round {number}" if round.step or not round.is_open else None
-        write(RoundVoided(**_cards(write, round), **_remedy(write, round, what, reason, {}, difference)))
+        write(RoundVoided(**_sweep(write, round), **_remedy(write, round, what, reason, {}, difference)))
     return round
 
 
@@ -88,7 +93,7 @@ def close_round(
             raise Invalid(f"Say what seat {min(missing)} won or lost, even if it is 0.")
         if round.banker and sum(won.values()):
             raise Invalid("With a player as banker, the seats' amounts add up to 0.")
-        due, taken = less_fee(won, round.banker, round.fee), _cards(write, round)
+        due, taken = less_fee(won, round.banker, round.fee), _sweep(write, round)
         taken["cards"] = " ".join([*taken["cards"].split(), *[UNSEEN] * more_cards])
         remedy = _remedy(write, round, f"Close round {number} as paid", reason, due, Difference.ALREADY_PAID)
         write(RoundClosed(net=won, due=due, next_banker=round.banker, **taken, **remedy))
@@ -122,7 +127,7 @@ def suspend_entry(code: str, *, by: Actor, reason: str) -> None:
             raise Refusal("not_entering_hands", "No hands are being entered at this table.")
         if (round := write.round) and round.is_open:
             remedy = _remedy(write, round, None, reason, {}, Difference.UNPAID)
-            write.also(RoundAbandoned(**_cards(write, round), **remedy))
+            write.also(RoundAbandoned(**_sweep(write, round), **remedy))
         write(EntrySuspended(reason=require_reason(reason)))
 
 
@@ -177,10 +182,13 @@ def _require_over(write: Writer, number: int) -> Round:
     return round
 
 
-def _cards(write: Writer, round: Round) -> dict[str, Any]:
+def _sweep(write: Writer, round: Round) -> dict[str, Any]:
+    """The cards of a round that ends, or has ended, without a settlement."""
     if not round.is_open:
         return {"cards": round.cards, "returned": round.returned}
-    return cards_taken(replay(round, write.get(RuleSet, round.rule_set_id).rules, write.get(Shoe, round.shoe_id).gone))
+    round_abandoned(write)
+    game = replay(round, write.get(RuleSet, round.rule_set_id).rules, write.get(Shoe, round.shoe_id).gone)
+    return {**cards_taken(game), "cards": " ".join(cards_as_shown(round, game))}
 
 
 def _gone_without(write: Writer, round: Round) -> Mapping[str, int]:

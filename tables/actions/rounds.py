@@ -2,15 +2,19 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from datetime import datetime
 from typing import Any
 
 import payouts
 from payouts import Invalid, Refusal
 from tables.actions.checks import allowed
+from tables.actions.reader_feed import feeding, only_cards_since, read_entries
+from tables.actions.reader_tape import Tape
+from tables.actions.refused_shows import refused_shows
 from tables.actor import Actor, Role
 from tables.errors import FloorRefusal, Missing, Stale
-from tables.facts.oversight import AlertRaised
+from tables.facts.oversight import AlertRaised, ExceptionNoted
 from tables.facts.rounds import Entered, RoundSettled, Undone
 from tables.journal.writer import Writer
 from tables.journal.writing import writing
@@ -29,10 +33,10 @@ def enter(
     """Enter cards, decisions or `undo` at the round's `step`: all of them, or none if one is refused."""
     if not 0 < len(entries) <= MOST_STEPS:
         raise Invalid(f"Give from 1 to {MOST_STEPS} entries.")
-    with writing(code, by=by) as write:
+    with writing(code, by=by) as write, feeding(write) as tape:
         round, game = require_round(write, number), None
         round.rule_set = write.get(RuleSet, round.rule_set_id)  # at hand already, and the answer needs it
-        if step != round.step:
+        if step != round.step and not (tape and only_cards_since(tape, step, round.step, entries[0])):
             raise Stale(round, step)
         for at, entry in enumerate(entries, 1):
             try:
@@ -44,6 +48,8 @@ def enter(
                 else:
                     game = game or _resume(write, round)
                     _enter(write, round, game, entry, tapped_at)
+                if tape:
+                    _keep_up(write, tape, round, game, last=at == len(entries))
             except Refusal as refusal:
                 needs = refusal.needs if isinstance(refusal, FloorRefusal) else ()
                 raise FloorRefusal(
@@ -55,6 +61,23 @@ def enter(
 def undo(code: str, number: int, *, by: Actor, step: int) -> Round:
     """Take back the round's last entry."""
     return enter(code, number, by=by, step=step, entries=[UNDO])
+
+
+def open_game(write: Writer) -> payouts.Round | None:
+    round = write.round
+    return _resume(write, round) if round and round.is_open else None
+
+
+def deal_read_cards(
+    write: Writer, tape: Tape, game: payouts.Round | None, *, undone: bool = False, answers: bool = True
+) -> None:
+    """Enter all that a reader's cards decide. With `answers`, a repeated request is answered as of the last of it."""
+    record = write if answers else write.also
+    was_open = game and not game.settled
+    for entered in read_entries(write, tape, game, undone=undone):
+        record(entered)
+    if was_open and game and game.settled and (round := write.round):
+        record(RoundSettled(round=round.number, **result(game, banker=round.banker, fee=round.fee)))
 
 
 def require_round(write: Writer, number: int) -> Round:
@@ -94,7 +117,7 @@ def less_fee(net: Mapping[str, int], banker: int | None, fee: int) -> dict[str, 
 def _resume(write: Writer, round: Round) -> payouts.Round:
     if not round.is_open:
         raise Refusal("round_over", f"Round {round.number} is over. Start the next one.")
-    return replay(round, round.rule_set.rules, write.get(Shoe, round.shoe_id).gone)
+    return replay(round, write.get(RuleSet, round.rule_set_id).rules, write.get(Shoe, round.shoe_id).gone)
 
 
 def _enter(write: Writer, round: Round, game: payouts.Round, text: str, tapped_at: datetime | None) -> None:
@@ -109,9 +132,24 @@ def _enter(write: Writer, round: Round, game: payouts.Round, text: str, tapped_a
         if word == "extra":
             text = f"{summary} An earlier entry was wrong, or the shoe is."
             write.also(AlertRaised(topic=remedy, text=text, round=round.number))
+    shown = refused_shows(round).get(int(entry.split(":")[1])) if remedy == "dead_hand" else None
     write(Entered(round=round.number, entry=entry, tapped_at=tapped_at, remedy=remedy))
+    if shown:
+        with suppress(Refusal):  # another of the seat's hands is the illegal one
+            write(Entered(round=round.number, entry=game.enter(str(shown))))
     if game.settled:
         write(RoundSettled(round=round.number, **result(game, banker=round.banker, fee=round.fee)))
+
+
+def _keep_up(write: Writer, tape: Tape, round: Round, game: payouts.Round | None, *, last: bool) -> None:
+    """The reader's part after a dealer's entry, or with no `game` after an undo."""
+    undone, game = game is None, game or _resume(write, round)
+    if tape.follow(game):
+        text = f"An undo in round {round.number} took back a face-down card that the tablet had shown."
+        write.also(ExceptionNoted(topic="card_exposed", text=text, day=round.day))
+    tape.tapped, tape.stop = round.step, None
+    if last:
+        deal_read_cards(write, tape, game, undone=undone)
 
 
 def _undo(write: Writer, round: Round) -> None:

@@ -3,6 +3,7 @@
 import payouts
 from payouts import UNSEEN, Invalid, Refusal
 from tables.actions.checks import AT_THE_TABLE, allowed, require_between_rounds, require_open, require_shoe
+from tables.actions.reader_feed import cards_burned, shoe_started
 from tables.actor import Actor
 from tables.facts.shoes import Burned, CutCardOut, ShoeEnded, ShoeStarted
 from tables.facts.table import RulesAdopted
@@ -27,6 +28,7 @@ def change_shoe(
             usual = "The rules changed" if not fits else "Cut card" if old.cut_card else "Shuffled"
             write.also(ShoeEnded(shoe=old.id, reason=reason.strip() or usual, early=old.ends_early and fits))
         id = write(fresh_shoe(write, rule_set, cut_card, burn))
+        shoe_started(write)
     return write.get(Shoe, id)
 
 
@@ -42,6 +44,7 @@ def burn(code: str, *, by: Actor, card: str = UNSEEN) -> None:
         trial = payouts.play(rules, [any_bet], banker=2 if rules.player_banks else None, gone=shoe.gone)
         trial.enter("burn" if card == UNSEEN else f"burn:{card}")
         write(Burned(shoe=shoe.id, cards=[card]))
+        cards_burned(write, [card])
 
 
 @allowed(*AT_THE_TABLE)

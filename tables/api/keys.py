@@ -14,10 +14,15 @@ SECRETS = {"approval", "pairing_code", "password", "pin"}
 """Only their presence goes into a request's digest, which is kept for good."""
 
 
-def read_key(header: str, by: Actor, act: str, path: Mapping[str, Any], body: Mapping[str, Any]) -> Key:
+def given_key(header: str) -> str:
     key = header.strip().strip('"')
     if not 0 < len(key) <= LONGEST:
         raise Invalid(f"Send an Idempotency-Key header of up to {LONGEST} characters, new for each act: a UUID does.")
+    return key
+
+
+def read_key(header: str, by: Actor, act: str, path: Mapping[str, Any], body: Mapping[str, Any]) -> Key:
+    key = given_key(header)
     request = [by.id or by.device, act, path, {name: name in SECRETS or value for name, value in body.items()}]
     return Key(
         digest=UUID(bytes=sha256(key.encode(errors="replace")).digest()[:16]),

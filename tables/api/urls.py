@@ -4,8 +4,16 @@ from tables.api.house import ACCESS, SETUP
 from tables.api.money import MONEY
 from tables.api.oversight import OVERSIGHT
 from tables.api.play import PEOPLE, PLAY, REMEDIES
+from tables.api.reader import READER
 from tables.api.views import patterns
 
 urlpatterns = patterns(
-    play=PLAY, people=PEOPLE, remedies=REMEDIES, money=MONEY, oversight=OVERSIGHT, access=ACCESS, setup=SETUP
+    play=PLAY,
+    reader=READER,
+    people=PEOPLE,
+    remedies=REMEDIES,
+    money=MONEY,
+    oversight=OVERSIGHT,
+    access=ACCESS,
+    setup=SETUP,
 )

@@ -67,7 +67,7 @@ class BetsChanged(_InPlay, frozen=True, kw_only=True):
         round = self.touch(books)
         if self.outside_limits:
             books.except_("outside_limits", self.outside_limits, round=self.round)
-        elif round.step:
+        elif round.step > len(round.play.split()):
             books.except_("bets_changed", "The bets were changed after cards had been undone.", round=self.round)
         round.bets, round.sittings, round.banker = self.bets, self.sittings, self.banker
 
@@ -76,6 +76,7 @@ class Entered(_InPlay, frozen=True, kw_only=True):
     entry: str
     tapped_at: datetime | None = None  # by the device's clock
     remedy: str = ""  # the kind of exception, for an entry that needed a pit boss
+    reader: int | None = None  # the device whose cards made the entry
 
     def apply(self, books: Books) -> None:
         round = self.touch(books)
@@ -139,7 +140,7 @@ def book_period(books: Books, round: Round, sign: int) -> None:
 def book_play(books: Books, round: Round, sign: int) -> None:
     """Add a finished round to its shoe and to its players' ratings, or take it off again."""
     shoe = books.get(Shoe, round.shoe_id)
-    draw(shoe, round.cards.split(), round.returned.split(), sign)
+    draw(shoe, round.cards.split(), round.returned.split(), sign, round.number)
     shoe.round_count += sign * (not round.is_open)
     if not round.counts:
         return

@@ -66,12 +66,15 @@ class ShoeEnded(Fact, frozen=True, kw_only=True):
             books.except_("shoe_ended_early", f"Shoe {shoe.number}: {self.reason}")
 
 
-def draw(shoe: Shoe, cards: Sequence[str], returned: Sequence[str] = (), sign: int = 1) -> None:
+def draw(shoe: Shoe, cards: Sequence[str], returned: Sequence[str] = (), sign: int = 1, round: int = 0) -> None:
     """Count cards out of a shoe, or with a sign of -1 back into it."""
     shoe.dealt += sign * len(cards)
     if returned:
-        shoe.reshuffled = sign > 0
-    if not shoe.fresh_each_round:
+        shoe.reshuffled_in = sorted({*shoe.reshuffled_in, round} if sign > 0 else {*shoe.reshuffled_in} - {round})
+        shoe.reshuffled = bool(shoe.reshuffled_in)
+    # The cards of a round that is put right after a later reshuffle went back into the shoe, whatever they were.
+    shuffled_since = 0 < round < max(shoe.reshuffled_in, default=0)
+    if not (shoe.fresh_each_round or shuffled_since):
         gone = Counter(shoe.gone)
         gone.update(cards if sign > 0 else returned)
         gone.subtract(returned if sign > 0 else cards)

@@ -25,6 +25,7 @@ class TableChanged(Fact, frozen=True, kw_only=True):
     edge: int
     pace: int
     retired: bool
+    face_down: str = ""
 
     def apply(self, books: Books) -> None:
         self.copy_to(books.table)

@@ -63,6 +63,36 @@ class Migration(migrations.Migration):
             options={"abstract": False},
         ),
         migrations.CreateModel(
+            name="Device",
+            fields=[
+                ("id", models.AutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("name", models.CharField(max_length=60)),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[("tablet", "Tablet"), ("reader", "Reader")], default="tablet", max_length=10
+                    ),
+                ),
+                ("code", models.CharField(blank=True, db_index=True, editable=False, max_length=64)),
+                ("code_expires", models.DateTimeField(editable=False)),
+                ("secret", models.CharField(blank=True, db_index=True, editable=False, max_length=64)),
+                ("revoked", models.BooleanField(default=False, editable=False)),
+                ("seen_at", models.DateTimeField(editable=False, null=True)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Feed",
+            fields=[
+                ("id", models.IntegerField(primary_key=True, serialize=False)),
+                ("count", models.BigIntegerField(default=0, help_text="The number of the last card received.")),
+                (
+                    "marks",
+                    models.JSONField(default=list, help_text="Keyed digests of the latest posts, to know a repeat by."),
+                ),
+                ("tape", models.JSONField(default=dict)),
+            ],
+        ),
+        migrations.CreateModel(
             name="RuleSet",
             fields=[
                 ("id", models.BigIntegerField(primary_key=True, serialize=False)),
@@ -121,6 +151,7 @@ class Migration(migrations.Migration):
                     "reshuffled",
                     models.BooleanField(default=False, help_text="Its discards were shuffled in mid-round."),
                 ),
+                ("reshuffled_in", models.JSONField(default=list, help_text="The numbers of those rounds.")),
                 ("round_count", models.IntegerField(default=0)),
                 ("incomplete", models.BooleanField(default=False)),
                 ("started_at", models.DateTimeField()),
@@ -639,6 +670,16 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
+                    "face_down",
+                    models.CharField(
+                        blank=True,
+                        choices=[("dealt", "All but the card for a hit"), ("all", "All of them")],
+                        help_text="Which of the players' cards a card reader keeps to itself until they are turned.",
+                        max_length=5,
+                        verbose_name="players' cards face down",
+                    ),
+                ),
+                (
                     "fee",
                     tables.models.fields.MoneyField(
                         default=0,
@@ -676,6 +717,7 @@ class Migration(migrations.Migration):
                     models.BooleanField(default=False, help_text="A retired table keeps its books but cannot open."),
                 ),
                 ("suspended", models.BooleanField(default=False, editable=False)),
+                ("by_hand", models.BooleanField(default=False, editable=False, help_text="Its reader is set aside.")),
                 ("period_count", models.IntegerField(default=0, editable=False)),
                 ("shoe_count", models.IntegerField(default=0, editable=False)),
                 ("round_count", models.IntegerField(default=0, editable=False)),
@@ -703,6 +745,17 @@ class Migration(migrations.Migration):
                     "pit",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.PROTECT, related_name="tables", to="tables.pit"
+                    ),
+                ),
+                (
+                    "reader",
+                    models.ForeignKey(
+                        db_index=False,
+                        editable=False,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="tables.device",
                     ),
                 ),
                 (
@@ -972,29 +1025,12 @@ class Migration(migrations.Migration):
             ],
             options={"abstract": False},
         ),
-        migrations.CreateModel(
-            name="Device",
-            fields=[
-                ("id", models.AutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("name", models.CharField(max_length=60)),
-                (
-                    "kind",
-                    models.CharField(
-                        choices=[("tablet", "Tablet"), ("reader", "Reader")], default="tablet", max_length=10
-                    ),
-                ),
-                ("code", models.CharField(blank=True, db_index=True, editable=False, max_length=64)),
-                ("code_expires", models.DateTimeField(editable=False)),
-                ("secret", models.CharField(blank=True, db_index=True, editable=False, max_length=64)),
-                ("revoked", models.BooleanField(default=False, editable=False)),
-                ("seen_at", models.DateTimeField(editable=False, null=True)),
-                (
-                    "table",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT, related_name="devices", to="tables.table"
-                    ),
-                ),
-            ],
+        migrations.AddField(
+            model_name="device",
+            name="table",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.PROTECT, related_name="devices", to="tables.table"
+            ),
         ),
         migrations.CreateModel(
             name="BuyIn",

@@ -7,6 +7,7 @@ from tables.models.money import Adjustment, BuyIn, Period, Slip
 from tables.models.oversight import Alert, Approval, FloorException
 from tables.models.people import Dealer, Device, Player, Staff, Token
 from tables.models.play import Round, Shoe
+from tables.models.reader import Feed
 from tables.models.record import Record
 from tables.models.table import Assignment, Seat, Shuffle, Sitting, Table
 
@@ -22,6 +23,7 @@ __all__ = [
     "ClosedDay",
     "Dealer",
     "Device",
+    "Feed",
     "FloorException",
     "Job",
     "MoneyField",

@@ -23,6 +23,7 @@ class Shoe(Booked):
     dealt = models.IntegerField(default=0, help_text="Cards taken, burns included.")
     gone = models.JSONField(default=dict, help_text="Copies of each card that are out. Shown to no one.")
     reshuffled = models.BooleanField(default=False, help_text="Its discards were shuffled in mid-round.")
+    reshuffled_in = models.JSONField(default=list, help_text="The numbers of those rounds.")
     round_count = models.IntegerField(default=0)
     incomplete = models.BooleanField(default=False)
     started_at = models.DateTimeField()

@@ -7,7 +7,7 @@ from django.db import models
 from payouts import money
 from tables.models.casino import Pit, RuleSet, Stream
 from tables.models.fields import Booked, MoneyField, between
-from tables.models.people import Dealer, Player
+from tables.models.people import Dealer, Device, Player
 
 MOST_SEATS = 9
 
@@ -17,6 +17,11 @@ class Shuffle(models.TextChoices):
     EACH_ROUND = "each_round", "After each round"
     CONTINUOUS = "continuous", "By a continuous shuffler"
     RUN_OUT = "run_out", "When the cards run out"
+
+
+class FaceDown(models.TextChoices):
+    DEALT = "dealt", "All but the card for a hit"
+    ALL = "all", "All of them"
 
 
 class Table(Stream):
@@ -50,6 +55,13 @@ class Table(Stream):
     burn = models.IntegerField(
         default=1, validators=between(0, 10), help_text="Cards burned after a shuffle or a change of dealer."
     )
+    face_down = models.CharField(
+        "players' cards face down",
+        max_length=5,
+        choices=FaceDown,
+        blank=True,
+        help_text="Which of the players' cards a card reader keeps to itself until they are turned.",
+    )
     fee = MoneyField(
         default=0, validators=between(0, money.MOST), help_text="What a player who banks pays the house a round."
     )
@@ -70,6 +82,8 @@ class Table(Stream):
     shoe = models.OneToOneField("Shoe", models.PROTECT, null=True, editable=False, related_name="+")
     round = models.ForeignKey("Round", models.PROTECT, null=True, editable=False, related_name="+", db_index=False)
     suspended = models.BooleanField(default=False, editable=False)
+    reader = models.ForeignKey(Device, models.PROTECT, null=True, editable=False, related_name="+", db_index=False)
+    by_hand = models.BooleanField(default=False, editable=False, help_text="Its reader is set aside.")
     period_count = models.IntegerField(default=0, editable=False)
     shoe_count = models.IntegerField(default=0, editable=False)
     round_count = models.IntegerField(default=0, editable=False)

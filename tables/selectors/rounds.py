@@ -22,6 +22,7 @@ class Prompt(Struct, frozen=True):
     hand: int | None
     legal: tuple[str, ...]
     cards: tuple[str, ...]
+    takes_bets: bool
 
 
 class RoundView(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -64,7 +65,7 @@ def round_view(round: Round) -> RoundView:
     state: dict[str, Any]
     if round.is_open and (next := game.next):
         cards = (*game.legal_cards(), *[payouts.UNSEEN] * game.takes_unseen)
-        prompt = Prompt(next.prompt, next.seat, next.hand, next.legal, cards)
+        prompt = Prompt(next.prompt, next.seat, next.hand, next.legal, cards, game.takes_bets)
         state = {"next": next.as_json(), "prompt": prompt, "lines": [line.as_json() for line in game.lines]}
     else:
         names = ("net", "due", "paid", "put_right") if round.remedied else ("net", "due")

@@ -11,6 +11,7 @@ from tables.journal import sql
 from tables.models import Approval, Casino, Period, Player, Round, RuleSet, Shoe, Table
 from tables.selectors.inbox import ApprovalView, approvals_at
 from tables.selectors.periods import PENDING, PeriodHeading, SlipView, amount, period_heading, slip_view
+from tables.selectors.reader import ReaderView, reader_view
 from tables.selectors.rounds import RoundView, replay, round_view
 from tables.selectors.scope import table_for
 
@@ -73,6 +74,7 @@ class TableView(TableListing, frozen=True):
     dealer: Person | None
     period: PeriodHeading | None
     shoe: ShoeView | None
+    reader: ReaderView | None
     round: RoundView | None
     old_round: int | None
     cuts: dict[str, list[tuple[str, int]]]
@@ -105,6 +107,7 @@ def table_view(code: str, *, by: Actor) -> TableView:
         dealer=Person(table.dealer_id, company.dealer) if table.dealer_id and company.dealer else None,
         period=period_heading(table.period, table.code) if table.period else None,
         shoe=_shoe_view(table.shoe, table) if table.shoe else None,
+        reader=reader_view(table),
         round=round,
         old_round=table.round.number if table.round and table.round.period_id != table.period_id else None,
         cuts=_cuts(round, casino.chips) if round else {},

@@ -119,8 +119,9 @@ class _Retelling:
     def _follow(self, fact: Fact) -> Told:
         match fact:
             case rounds.RoundStarted() | rounds.BetsChanged():
-                self._start(fact.bets, fact.banker, "")
-                text = "Bets placed" if isinstance(fact, rounds.RoundStarted) else "Bets changed"
+                first = isinstance(fact, rounds.RoundStarted)
+                self._start(fact.bets, fact.banker, "" if first else " ".join(self.game.entries))
+                text = "Bets placed" if first else "Bets changed"
                 return Told(text, after=fact.outside_limits, irregular=bool(fact.outside_limits))
             case rounds.Entered():
                 told = _tell_entry(fact, self.game.next)

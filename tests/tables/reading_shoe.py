@@ -1,0 +1,56 @@
+"""A paired card reader that posts through the API."""
+
+from tables.actions import access, reader
+from tables.selectors.reader import reader_at
+from tests.floor import Api
+
+
+def pairing_code(floor, code="BJ1"):
+    return access.add_device(by=floor.admin, table=floor.table(code), name=f"{code} shoe", kind="reader")[1]
+
+
+class ReadingShoe:
+    """`answers` keeps all that the server has said to it."""
+
+    def __init__(self, floor, code="BJ1"):
+        self.floor, self.code, self.answers = floor, code, []
+        self.device, self.secret = access.pair_device(by=floor.admin, pairing_code=pairing_code(floor, code))
+        self.api = Api(self.secret)
+        self.next = self.api.post("reader/starts").json()["next"]
+
+    def post(self, number, card, key=None):
+        response = self.api.post("reader/cards", {"number": number, "card": card}, key)
+        self.answers.append(response.content.decode())
+        return response
+
+    def draw(self, cards):
+        for card in cards.split():
+            response = self.post(self.next, card)
+            assert response.status_code == 201, response.content
+            self.next = response.json()["next"]
+
+    def mend(self, remedy):
+        reader.mend_reader(self.code, by=self.floor.dealer_at(self.code), remedy=remedy)
+
+    @property
+    def view(self):
+        return reader_at(self.code, by=self.floor.pit)
+
+    @property
+    def stop(self):
+        return (stop := self.view.stop) and stop.code
+
+    @property
+    def round(self):
+        return self.floor.table(self.code).round
+
+    @property
+    def play(self):
+        return self.round.play
+
+
+def other_table(floor, rules, code="T2", **settings):
+    """An open table with a dealer of its own."""
+    floor.add_table(code, rules, **settings)
+    floor.open(code, floor.hire(f"dealer-{code}", games=[rules["game"]]))
+    return code
