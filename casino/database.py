@@ -17,7 +17,7 @@ from tables.models import Casino
 
 def prepare() -> Casino | None:
     """Make the data folder, the secret and the tables, as far as they are missing. Returns the casino, if any."""
-    settings.PITBOOK_DATA.mkdir(mode=0o700, parents=True, exist_ok=True)
+    make_folder()
     if not settings.SECRET_FILE.exists() and not os.environ.get("PITBOOK_SECRET_KEY"):
         settings.SECRET_FILE.touch(mode=0o600)
         settings.SECRET_FILE.write_text(secret := secrets.token_urlsafe(50))
@@ -27,6 +27,10 @@ def prepare() -> Casino | None:
     if settings.PITBOOK_APP_ROLE and connection.vendor == "postgresql":
         roles.grant(settings.PITBOOK_APP_ROLE)
     return Casino.objects.first()
+
+
+def make_folder() -> None:
+    settings.PITBOOK_DATA.mkdir(mode=0o700, parents=True, exist_ok=True)
 
 
 def require_casino() -> Casino:

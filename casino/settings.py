@@ -65,6 +65,7 @@ MIDDLEWARE = [
     "casino.headers.content_security_policy",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
+    "casino.throttle.limiting",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
@@ -130,7 +131,7 @@ SPECTACULAR_SETTINGS = {
     "SERVE_INCLUDE_SCHEMA": False,
     "SWAGGER_UI_DIST": "SIDECAR",
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
-    "POSTPROCESSING_HOOKS": ["tables.api.schema.add_answers"],
+    "POSTPROCESSING_HOOKS": ["tables.api.schema.add_answers", "casino.throttle.add_to_schema"],
     "PATH_CONVERTER_OVERRIDES": {
         "code": {"type": "string", "pattern": "^[A-Za-z0-9_-]{1,12}$"},
         "n": {"type": "integer", "minimum": 1},

@@ -18,7 +18,7 @@ RUN .venv/bin/pip install --no-deps --editable . && python -m compileall -q payo
 
 # A new volume takes its owner and mode from the folder that it covers.
 RUN useradd --system --uid 10001 --home-dir /var/lib/pitbook pitbook \
-    && install --directory --owner pitbook --mode 700 /var/lib/pitbook /var/backups/pitbook \
+    && install --directory --owner pitbook --mode 700 /var/lib/pitbook \
     && install --directory --owner pitbook --mode 755 /run/pitbook
 USER 10001
 

@@ -68,7 +68,7 @@ services:
       PITBOOK_APP_ROLE: pitbook_app
     volumes:
       - data:/var/lib/pitbook
-      - backups:/var/backups/pitbook
+      - ./backups:/var/backups/pitbook
 
   postgres:
     image: postgres:17
@@ -108,7 +108,6 @@ networks:
   inside: {internal: true}
 
 volumes:
-  backups:
   data:  # seals, keys and exports
   postgres:
   socket:

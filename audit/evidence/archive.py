@@ -22,53 +22,58 @@ LITTER = (".DS_Store", "Thumbs.db", "desktop.ini")
 class Archive:
     """It may have been unpacked and zipped again, within a folder and with a file manager's litter."""
 
-    def __init__(self, packed: ZipFile, size: int) -> None:
+    def __init__(self, packed: ZipFile, size: int, kind: str, most_members: int) -> None:
+        self.kind = kind
         self._zip, found = packed, [info for info in packed.infolist() if not _is_litter(info)]
-        if len(found) > MOST_MEMBERS:
-            raise Broken(f"The file has {len(found):,} members, which is more than any bundle.")
+        if len(found) > most_members:
+            raise Broken(f"The file has {len(found):,} members, which is more than any {kind}.")
         if (swollen := sum(info.file_size for info in found)) > max(LARGEST_WHOLE, MOST_SWELLING * size):
-            raise Broken(f"The file would swell from {size:,} to {swollen:,} bytes. It is a zip bomb, not a bundle.")
+            raise Broken(f"The file would swell from {size:,} to {swollen:,} bytes. It is a zip bomb, not a {kind}.")
         names = [info.filename.replace("\\", "/") for info in found]
         manifests = [name for name in names if name.rpartition("/")[2] == MANIFEST]
         if not manifests:
-            raise Broken(f"The file is not an evidence bundle: it has no {MANIFEST}.")
+            raise Broken(f"The file is not a Pitbook {kind}: it has no {MANIFEST}.")
         names = [name.removeprefix(manifests[0].removesuffix(MANIFEST)) for name in names]
         if twice := [name for name, count in Counter(names).items() if count > 1]:
-            raise Broken(f"The bundle holds {twice[0]!r} twice.")
+            raise Broken(f"The {kind} holds {twice[0]!r} twice.")
         self.members = dict(zip(names, found, strict=True))
         for name, info in self.members.items():
             if info.flag_bits & 1 or info.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
-                raise Broken(f"The bundle's {name!r} is encrypted, or packed by a method other than deflate.")
+                raise Broken(f"The {kind}'s {name!r} is encrypted, or packed by a method other than deflate.")
 
     def read(self, name: str) -> bytes:
         if self._info(name).file_size > LARGEST_WHOLE:
-            raise Broken(f"The bundle's {name} is too large to be real.")
-        with _damage(f"The bundle's {name}"), self._zip.open(self._info(name)) as member:
+            raise Broken(f"The {self.kind}'s {name} is too large to be real.")
+        with _damage(f"The {self.kind}'s {name}"), self._zip.open(self._info(name)) as member:
             return member.read(LARGEST_WHOLE)
 
-    def lines(self, name: str) -> Iterator[bytes]:
-        with _damage(f"The bundle's {name}"), self._zip.open(self._info(name)) as member:
-            rest = b""
+    def blocks(self, name: str) -> Iterator[bytes]:
+        with _damage(f"The {self.kind}'s {name}"), self._zip.open(self._info(name)) as member:
             while block := member.read(1 << 18):
-                *lines, rest = (rest + block).split(b"\n")
-                if len(rest) > LONGEST_LINE:
-                    raise Broken(f"The bundle's {name} has a line that is too long to be real.")
-                yield from lines
-            if rest:
-                yield rest
+                yield block
+
+    def lines(self, name: str) -> Iterator[bytes]:
+        rest = b""
+        for block in self.blocks(name):
+            *lines, rest = (rest + block).split(b"\n")
+            if len(rest) > LONGEST_LINE:
+                raise Broken(f"The {self.kind}'s {name} has a line that is too long to be real.")
+            yield from lines
+        if rest:
+            yield rest
 
     def _info(self, name: str) -> ZipInfo:
         if name not in self.members:
-            raise Broken(f"The bundle's {name} is missing.")
+            raise Broken(f"The {self.kind}'s {name} is missing.")
         return self.members[name]
 
 
 @contextmanager
-def opened(path: Path) -> Iterator[Archive]:
+def opened(path: Path, kind: str = "bundle", most_members: int = MOST_MEMBERS) -> Iterator[Archive]:
     with path.open("rb") as file:
         with _damage(f"{path} is not a zip file, or"):
             packed = ZipFile(file)
-        yield Archive(packed, path.stat().st_size)
+        yield Archive(packed, path.stat().st_size, kind, most_members)
 
 
 @contextmanager

@@ -23,11 +23,13 @@ def describe(lost: Mapping[int, Loss], codes: Mapping[int, str] | None = None) -
 
 
 def declare(reason: str, user: str | None) -> Seal:
-    return seals.declare_loss(reason, _declarer(user) if user else SYSTEM)
+    return seals.declare_loss(reason, declarer(user))
 
 
-def _declarer(user: str) -> Actor:
-    staff = Staff.objects.filter(username=user, is_active=True, role__in=[Role.ADMIN, Role.AUDITOR]).first()
-    if not staff:
+def declarer(user: str | None) -> Actor:
+    if user is None:
+        return SYSTEM
+    staff = Staff.objects.filter(username=user, is_active=True, role__in=[Role.ADMIN, Role.AUDITOR])
+    if not (found := staff.values_list("pk", "role").first()):
         raise CommandError(f"No administrator or auditor has the user name {user!r}.")
-    return staff.actor
+    return Actor(*found)

@@ -63,7 +63,7 @@ def test_a_bundle_zipped_again_in_a_folder_reads_the_same(bundle):
 @pytest.mark.parametrize(
     ("name", "edit", "named"),
     [
-        ("manifest.json", None, "not an evidence bundle"),
+        ("manifest.json", None, "not a Pitbook bundle"),
         ("manifest.json", lambda data: data.replace(b"Test Casino", b"Best Casino"), "manifest was changed"),
         ("manifest.json", lambda data: b"[" * 100_000, "manifest cannot be read"),
         ("seals.jsonl", lambda data: data.splitlines()[0], "Seal 2 is missing: the seals were cut off"),

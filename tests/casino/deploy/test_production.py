@@ -1,0 +1,59 @@
+"""Production's settings: what it will not start without, and what Django thinks of them."""
+
+import os
+import subprocess
+import sys
+
+import pytest
+
+from casino import production
+from tests.site import ROOT
+
+GOOD = {
+    "PITBOOK_ENV": "production",
+    "PITBOOK_SECRET_KEY": "0123456789abcdef" * 4,
+    "PITBOOK_HOSTS": "pitbook.test",
+    "PITBOOK_DATA": os.environ["PITBOOK_DATA"],
+    "DATABASE_URL": "postgres://app:hush@%2Fno%2Fsuch%2Ffolder/pitbook",
+    "REDIS_URL": "redis://127.0.0.1/0",
+}
+
+
+def python(*arguments, **changes):
+    env = {"PATH": os.environ["PATH"], **GOOD, **changes}
+    return subprocess.run([sys.executable, *arguments], cwd=ROOT, env=env, capture_output=True, text=True, timeout=90)
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        *((name, " ") for name in production.REQUIRED),
+        ("PITBOOK_ENV", "prod"),
+        ("PITBOOK_SECRET_KEY", "hush"),
+        ("PITBOOK_SECRET_KEY", "x" * 60),
+        ("PITBOOK_METRICS_TOKEN", "hush"),
+        ("PITBOOK_HOSTS", "a.test,*"),
+        ("DATABASE_URL", "sqlite:///hush"),
+        ("DATABASE_URL", "postgres://app:hush/hush@db/pitbook"),
+    ],
+)
+def test_a_bad_variable_is_named_and_not_shown(name, value):
+    with pytest.raises(SystemExit, match=name) as caught:
+        production.is_asked_for(GOOD | {name: value})
+    assert "hush" not in str(caught.value)
+
+
+def test_a_database_and_redis_alone_are_not_production():
+    assert not production.is_asked_for({name: GOOD[name] for name in ("DATABASE_URL", "REDIS_URL")})
+
+
+@pytest.mark.parametrize("command", ["gunicorn --config deploy/gunicorn.conf.py", "casino worker"])
+def test_a_missing_secret_is_one_line(command):
+    done = python("-m", *command.split(), PITBOOK_SECRET_KEY="")
+    assert done.returncode == 1
+    assert done.stderr == "Pitbook cannot start in production: PITBOOK_SECRET_KEY is not set. See docs/running.md.\n"
+
+
+def test_djangos_deployment_check_is_clean():
+    done = python("manage.py", "check", "--deploy", "--fail-level", "WARNING")
+    assert done.stdout == "System check identified no issues (0 silenced).\n", done.stderr
