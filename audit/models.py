@@ -42,6 +42,13 @@ class ShiftRollup(InShift):
     handle = MoneyField(default=0)
     played_win = MoneyField(default=0)
     coupons = MoneyField(default=0)
+    # These two are whole numbers that can pass 64 bits.
+    theoretical = models.FloatField(default=0, help_text="Opening bets × edge, and fees, in millionths of a hundredth.")
+    spread = models.FloatField(default=0, help_text="The square of the theoretical win's standard deviation.")
+    mistakes = MoneyField(default=0, help_text="The expected value that the players' decisions gave up.")
+    riders = MoneyField(default=0, help_text="What the house won on riders, coupons included.")
+    closed = MoneyField(default=0, help_text="What rounds closed as paid won beyond their theoretical win.")
+    mispaid = MoneyField(default=0, help_text="What was due to the players, less the chips that they got.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["period", "shift", "late"], name="one_rollup_to_a_shift")]
@@ -52,8 +59,6 @@ class BetRollup(InShift):
 
     rule_set = models.ForeignKey(RuleSet, db_index=False, **LOOSE)
     bet = models.CharField(max_length=40)
-    opening = MoneyField(default=0, help_text="What was staked before the first card.")
-    squares = models.FloatField(default=0, help_text="The sum of the opening bets' squares, which can pass 64 bits.")
     handle = MoneyField(default=0, help_text="What was staked in the end, with doubles and splits.")
     decided = models.IntegerField(default=0, help_text="Bets that the rules settled.")
     hits = models.IntegerField(default=0, help_text="Those of them that won.")
@@ -89,6 +94,10 @@ class ShoeRollup(Rollup):
 
     shoe = models.OneToOneField(Shoe, **LOOSE)
     dealt = models.IntegerField(default=0)
+    timed = models.IntegerField(default=0, help_text="Rounds that the shoe's next one followed without a break.")
+    milliseconds = models.BigIntegerField(default=0, help_text="From the start of each of those to that of the next.")
+    changed = models.IntegerField(default=0, help_text="1 if play went on from the next shoe without a break.")
+    change_milliseconds = models.IntegerField(default=0, help_text="If so, its last round and the shuffle took this.")
 
 
 class Watch(models.Model):

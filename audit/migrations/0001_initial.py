@@ -33,6 +33,24 @@ class Migration(migrations.Migration):
                 ("rounds", models.IntegerField(default=0, help_text="Rounds whose bets were won and lost.")),
                 ("dealt", models.IntegerField(default=0)),
                 (
+                    "timed",
+                    models.IntegerField(
+                        default=0, help_text="Rounds that the shoe's next one followed without a break."
+                    ),
+                ),
+                (
+                    "milliseconds",
+                    models.BigIntegerField(default=0, help_text="From the start of each of those to that of the next."),
+                ),
+                (
+                    "changed",
+                    models.IntegerField(default=0, help_text="1 if play went on from the next shoe without a break."),
+                ),
+                (
+                    "change_milliseconds",
+                    models.IntegerField(default=0, help_text="If so, its last round and the shuffle took this."),
+                ),
+                (
                     "shoe",
                     models.OneToOneField(
                         db_constraint=False,
@@ -64,16 +82,6 @@ class Migration(migrations.Migration):
                     models.BooleanField(help_text="It holds what remedies changed after the gaming day was closed."),
                 ),
                 ("bet", models.CharField(max_length=40)),
-                (
-                    "opening",
-                    tables.models.fields.MoneyField(default=0, help_text="What was staked before the first card."),
-                ),
-                (
-                    "squares",
-                    models.FloatField(
-                        default=0, help_text="The sum of the opening bets' squares, which can pass 64 bits."
-                    ),
-                ),
                 (
                     "handle",
                     tables.models.fields.MoneyField(
@@ -182,6 +190,40 @@ class Migration(migrations.Migration):
                 ("handle", tables.models.fields.MoneyField(default=0)),
                 ("played_win", tables.models.fields.MoneyField(default=0)),
                 ("coupons", tables.models.fields.MoneyField(default=0)),
+                (
+                    "theoretical",
+                    models.FloatField(
+                        default=0, help_text="Opening bets × edge, and fees, in millionths of a hundredth."
+                    ),
+                ),
+                (
+                    "spread",
+                    models.FloatField(default=0, help_text="The square of the theoretical win's standard deviation."),
+                ),
+                (
+                    "mistakes",
+                    tables.models.fields.MoneyField(
+                        default=0, help_text="The expected value that the players' decisions gave up."
+                    ),
+                ),
+                (
+                    "riders",
+                    tables.models.fields.MoneyField(
+                        default=0, help_text="What the house won on riders, coupons included."
+                    ),
+                ),
+                (
+                    "closed",
+                    tables.models.fields.MoneyField(
+                        default=0, help_text="What rounds closed as paid won beyond their theoretical win."
+                    ),
+                ),
+                (
+                    "mispaid",
+                    tables.models.fields.MoneyField(
+                        default=0, help_text="What was due to the players, less the chips that they got."
+                    ),
+                ),
                 (
                     "period",
                     models.ForeignKey(

@@ -3,9 +3,11 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from datetime import date, timedelta
+from functools import cache
 from typing import Any
 
 from audit.models import BetRollup, DealerRollup, Rollup, ShiftRollup, ShoeRollup
+from audit.rollups.expectation import expectation
 from tables.facts import Fact
 from tables.facts.base import hundredths
 from tables.facts.oversight import Refused
@@ -16,20 +18,23 @@ from tables.facts.shoes import Burned, ShoeStarted
 from tables.journal import encoding
 from tables.journal.books import Books, M, Stamp
 from tables.journal.rebuild import round_as_of
-from tables.models import Record, Round, Shoe, Table, record_id
+from tables.models import Record, Round, RuleSet, Shoe, Table, record_id
+from tables.selectors.odds import bet_odds
 
 Changes = dict[tuple[type[Rollup], tuple[tuple[str, Any], ...]], Counter[str]]
 Remedy = RoundAbandoned | RoundClosed | RoundCorrected | RoundVoided | WrongPayout
 
 LONGEST_PAUSE = timedelta(minutes=5)
 """After a longer one between rounds, the table was idle rather than its dealer slow."""
+LONGEST_CHANGE = timedelta(minutes=20)
+"""Likewise for a shoe's last round and the shuffle after it."""
 MILLISECOND = timedelta(milliseconds=1)
 
 
 def tally(stream: int, after: int, last: int) -> Changes:
     """It rests on the records alone, so the sums are the same however a stream is cut into runs."""
     run = _Run(stream, after)
-    records = Record.objects.filter(stream=stream, seq__gt=after, seq__lte=last).exclude(kind=Entered.kind)
+    records = Record.objects.filter(stream=stream, seq__gt=after, seq__lte=last)
     for raw in records.order_by("seq").values_list("body", flat=True):
         body = encoding.decode(raw)
         run.take(body.stamp, body.fact)
@@ -47,18 +52,21 @@ class _Run(Books):
         self.after = after
         self.numbered: dict[int, Round] = {}
         self.changes: Changes = defaultdict(Counter)
+        self.odds = cache(lambda rule_set: (RuleSet.objects.get(pk=rule_set).rules, bet_odds(rule_set)))
 
     def load(self, model: type[M], id: int) -> M:
         return model(id=id)
 
     def take(self, stamp: Stamp, fact: Fact) -> None:
         match fact:
+            case Entered():
+                self.turn_to(fact.round)
+                self.apply(stamp, fact)
             case RoundStarted():
-                ended = self.turn_to(fact.round - 1).ended_at if fact.round > 1 else None
+                if fact.round > 1:
+                    self.time(self.turn_to(fact.round - 1), stamp, fact)
                 self.apply(stamp, fact)
                 self.numbered[fact.round] = self.get(Round, stamp.id)
-                if ended and timedelta() < (pause := stamp.at - ended) <= LONGEST_PAUSE:
-                    self.dealer(fact.dealer, stamp.day).update(milliseconds=pause // MILLISECOND)
             case RoundSettled() | BetsChanged():
                 self.restate(stamp, fact)
             case Undone():
@@ -83,6 +91,18 @@ class _Run(Books):
         self.table.round_id = self.numbered[number].id
         return self.numbered[number]
 
+    def time(self, last: Round, stamp: Stamp, started: RoundStarted) -> None:
+        """Time the pause after a round for its dealer's pace, and the round with that pause for its shoe's."""
+        if last.ended_at and timedelta() < (pause := stamp.at - last.ended_at) <= LONGEST_PAUSE:
+            self.dealer(started.dealer, stamp.day).update(milliseconds=pause // MILLISECOND)
+        took = stamp.at - last.started_at
+        if last.period_id != started.period or took <= timedelta():
+            return
+        if last.shoe_id == started.shoe and took <= LONGEST_PAUSE:
+            self.sums(ShoeRollup, shoe_id=last.shoe_id).update(timed=1, milliseconds=took // MILLISECOND)
+        elif last.shoe_id != started.shoe and took <= LONGEST_CHANGE:
+            self.sums(ShoeRollup, shoe_id=last.shoe_id).update(changed=1, change_milliseconds=took // MILLISECOND)
+
     def restate(self, stamp: Stamp, fact: RoundSettled | BetsChanged | Undone | Remedy, late: bool = False) -> Round:
         """Take a round off the sums as it was, and put it on as it now is."""
         round = self.turn_to(fact.round)
@@ -94,7 +114,8 @@ class _Run(Books):
     def remedy(self, stamp: Stamp, fact: Remedy) -> None:
         round = self.restate(stamp, fact, fact.adjusts)
         if fact.moved_in and not fact.adjusts:
-            self.shift(fact.moved_in, stamp.shift).update(played_win=-sum(fact.moved.values()))
+            gained = -sum(fact.moved.values())
+            self.shift(fact.moved_in, stamp.shift).update(played_win=gained, mispaid=gained)
         dealer = self.dealer(round.dealer_id, round.day)
         if isinstance(fact, WrongPayout):
             owed = fact.difference.values()
@@ -109,8 +130,11 @@ class _Run(Books):
             return
         shift, dealer = self.shift(round.period_id, round.shift, late), self.dealer(round.dealer_id, round.day)
         shift["played_win"] -= sign * sum(round.paid.values())
+        shift["mispaid"] += sign * (sum(round.due.values()) - sum(round.paid.values()))
         if not round.counts:
             return
+        for name, amount in expectation(round, *self.odds(round.rule_set_id)).items():
+            shift[name] += sign * amount
         shift["rounds"] += sign
         dealer["rounds"] += sign
         dealer["seats"] += sign * len({round.banker, *(bet["seat"] for bet in round.bets)} - {None})
@@ -140,10 +164,7 @@ def _bets(round: Round) -> dict[str, Counter[str]]:
     if round.banker:
         return bets
     for name, stake in _opening_bets(round):
-        figures = bets[name]
-        figures["opening"] += stake
-        figures["squares"] += stake**2
-        figures["handle"] += 0 if round.lines else stake
+        bets[name]["handle"] += 0 if round.lines else stake
     for line in round.lines:
         if line["outcome"] != "dead":
             figures, amount = bets[line["bet"]], hundredths(line["amount"])

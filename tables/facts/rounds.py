@@ -6,6 +6,7 @@ from typing import Any
 
 from tables.facts.base import BySeat, Fact, Money, hundredths
 from tables.facts.shoes import draw
+from tables.facts.stakes import opening_stakes
 from tables.journal.books import Books
 from tables.models import Period, Round, Shoe, Sitting
 
@@ -144,15 +145,21 @@ def book_play(books: Books, round: Round, sign: int) -> None:
     shoe.round_count += sign * (not round.is_open)
     if not round.counts:
         return
-    bets = {str(bet["seat"]): bet for bet in round.bets}
     playing = {seat: id for seat, id in round.sittings.items() if seat in round.net}
     for id in set(playing.values()):
-        sitting = books.get(Sitting, id)
-        stakes = Counter(sitting.stakes)
-        for seat in (seat for seat, sat in playing.items() if sat == id):
-            sitting.result += sign * round.net[seat]
-            if bet := bets.get(seat):
-                for name, amount in {"main": bet["main"], **bet.get("side", {})}.items():
-                    stakes[f"{round.rule_set_id}:{name}"] += sign * hundredths(amount)
+        sitting, seats = books.get(Sitting, id), [int(seat) for seat, sat in playing.items() if sat == id]
+        stakes, squares = opening_stakes(bet for bet in round.bets if bet["seat"] in seats)
+        own = [line for line in round.lines if line["seat"] in seats and not line["rider"]]
+        staked = sum(hundredths(line["stake"]) for line in own if line["outcome"] != "dead")
         sitting.rounds += sign
-        sitting.stakes = {name: amount for name, amount in stakes.items() if amount}
+        sitting.result += sign * sum(round.net[str(seat)] for seat in seats)
+        sitting.handle += sign * (staked if round.lines else stakes.total())
+        sitting.stakes = _added(sitting.stakes, stakes, round.rule_set_id, sign)
+        sitting.squares = _added(sitting.squares, squares, round.rule_set_id, sign)
+
+
+def _added(sums: dict[str, int], more: Counter[str], rule_set: int, sign: int) -> dict[str, int]:
+    added = Counter(sums)
+    for name, amount in more.items():
+        added[f"{rule_set}:{name}"] += sign * amount
+    return {name: amount for name, amount in added.items() if amount}

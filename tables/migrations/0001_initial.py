@@ -913,6 +913,13 @@ class Migration(migrations.Migration):
                 ("keyed", models.BooleanField(help_text="Whether all its hands were entered.")),
                 ("rounds", models.IntegerField(default=0)),
                 ("stakes", models.JSONField(default=dict, help_text="Opening bets in all, under `RULE SET ID:BET`.")),
+                ("squares", models.JSONField(default=dict, help_text="The sums of their squares, likewise.")),
+                (
+                    "handle",
+                    tables.models.fields.MoneyField(
+                        default=0, help_text="What was staked in the end, with doubles, splits and insurance."
+                    ),
+                ),
                 ("result", tables.models.fields.MoneyField(default=0)),
                 ("estimated_bet", tables.models.fields.MoneyField(null=True)),
                 ("estimated_result", tables.models.fields.MoneyField(null=True)),

@@ -129,6 +129,8 @@ class Sitting(Booked):
     keyed = models.BooleanField(help_text="Whether all its hands were entered.")
     rounds = models.IntegerField(default=0)
     stakes = models.JSONField(default=dict, help_text="Opening bets in all, under `RULE SET ID:BET`.")
+    squares = models.JSONField(default=dict, help_text="The sums of their squares, likewise.")
+    handle = MoneyField(default=0, help_text="What was staked in the end, with doubles, splits and insurance.")
     result = MoneyField(default=0)
     estimated_bet = MoneyField(null=True)
     estimated_result = MoneyField(null=True)

@@ -85,15 +85,15 @@ def test_a_rebuild_gives_the_same_however_the_stream_is_cut(eventful, monkeypatc
     assert [read(name) for name in REPORTS] == reports
 
 
-def test_bets_are_summed_with_their_squares_by_rule_set_and_name(floor):
+def test_bets_are_summed_by_rule_set_and_name(floor):
     floor.deal(FLUSH, SIDE)
     floor.deal(WIN, [{"seat": 1, "main": "30"}])
     rollups.catch_up()
     bets = BetRollup.objects.filter(rule_set=floor.table().rule_set)
-    assert set(bets.values_list("bet", "opening", "squares", "handle", "win")) == {
-        ("main", 40_00, 10_00**2 + 30_00**2, 50_00, -10_00),
-        ("21+3", 5_00, 5_00**2, 5_00, -45_00),
-        ("coupon", 5_00, 5_00**2, 5_00, 0),
+    assert set(bets.values_list("bet", "handle", "win")) == {
+        ("main", 50_00, -10_00),
+        ("21+3", 5_00, -45_00),
+        ("coupon", 5_00, 0),
     }
 
 

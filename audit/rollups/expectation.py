@@ -1,0 +1,31 @@
+"""What a finished round should have won for the house, and which parts of its result were not luck."""
+
+from payouts import Invalid, Refusal, Rules, read_bets
+from payouts.odds import cost_of_mistakes
+from tables.facts.base import hundredths
+from tables.facts.stakes import opening_stakes
+from tables.models import Round
+from tables.selectors.odds import MILLION, BetOdds
+
+
+def expectation(round_: Round, rules: Rules, odds: BetOdds | None) -> dict[str, int]:
+    """Under `ShiftRollup`'s names. All are whole numbers, so their sums are the same in any order."""
+    if not odds:
+        return {"theoretical": MILLION * round_.fee}
+    stakes, squares = opening_stakes(round_.bets)
+    theoretical = sum(stake * odds.edges[name] for name, stake in stakes.items())
+    if round_.status == Round.Status.CLOSED:
+        return {"theoretical": theoretical, "closed": -sum(round_.due.values()) - round(theoretical / MILLION)}
+    return {
+        "theoretical": theoretical,
+        "spread": round(sum(square * odds.variances[name] for name, square in squares.items())),
+        "mistakes": _mistakes(round_, rules),
+        "riders": -sum(hundredths(line["amount"]) for line in round_.lines if line["rider"]),
+    }
+
+
+def _mistakes(round_: Round, rules: Rules) -> int:
+    try:
+        return sum(cost_of_mistakes(rules, read_bets(round_.bets, rules), round_.play.split()).values())
+    except (Invalid, Refusal):  # today's rules cannot replay it, which verification reports
+        return 0
