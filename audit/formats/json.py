@@ -40,4 +40,13 @@ def chart(sheet: Sheet) -> dict[str, Any] | None:
         {"name": series.name, "values": [None if value is None else text(value) for value in series.values]}
         for series in drawn.series
     ]
-    return {"kind": drawn.kind, "title": drawn.title, "unit": drawn.unit, "labels": drawn.labels, "series": series}
+    shown: dict[str, Any] = {
+        "kind": drawn.kind,
+        "title": drawn.title,
+        "unit": drawn.unit,
+        "labels": drawn.labels,
+        "series": series,
+    }
+    if band := drawn.band:
+        shown["band"] = {"name": band.name, "low": list(map(text, band.low)), "high": list(map(text, band.high))}
+    return shown

@@ -3,6 +3,7 @@
 from audit.reports.access import ACCESS
 from audit.reports.dealers import DEALERS
 from audit.reports.exceptions import EXCEPTIONS
+from audit.reports.expected import EXPECTED
 from audit.reports.hold import HOLD
 from audit.reports.penetration import PENETRATION
 from audit.reports.players import PLAYERS
@@ -17,7 +18,7 @@ from tables.errors import Missing
 
 REPORTS = {
     report.name: report
-    for report in (HOLD, PENETRATION, TRAIL, EXCEPTIONS, ROUNDS, SLIPS, ACCESS, DEALERS, PLAYERS, SIDE_BETS)
+    for report in (HOLD, EXPECTED, PENETRATION, TRAIL, EXCEPTIONS, ROUNDS, SLIPS, ACCESS, DEALERS, PLAYERS, SIDE_BETS)
 }
 FILTERS = list(dict.fromkeys(filter.name for report in REPORTS.values() for filter in report.filters))
 

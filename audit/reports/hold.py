@@ -11,7 +11,7 @@ from django.db.models import Max, Min
 from audit.reports.query import DAYS, GAME, PIT, SHIFT, TABLE, Query, choice, grouping
 from audit.reports.report import THE_FLOOR, Report
 from audit.reports.sheet import INCOMPLETE, Chart, Column, Kind, Row, Series, Sheet, columns, percent
-from audit.reports.takings import Group, Takings, adjustments, by_shift, handles, scope, takings
+from audit.reports.takings import Expectation, Group, Takings, adjustments, by_shift, expectations, scope, takings
 from payouts import Invalid, money
 from tables.models import Adjustment, Period
 
@@ -25,7 +25,7 @@ KEYS = {
 }
 SPAN = choice("span", "To date", lambda: [("month", "Month to date"), ("year", "Year to date")])
 WIN_SIGNS = {"closer": 1, "credits": 1, "counted": 1, "opener": -1, "fills": -1}
-NOTHING = Takings()
+NOTHING, UNPLAYED = Takings(), Expectation()
 
 
 def hold(query: Query) -> Sheet:
@@ -33,25 +33,30 @@ def hold(query: Query) -> Sheet:
     by, query = query["by"] or "table", _spanned(query)
     keys, compared = [column.key for column in KEYS[by]], by == "month" or bool(query["span"])
     now, before = takings(query, keys), year_before(query, keys) if compared else {}
-    handle, adjusted = handles(query, keys), adjustments(query, keys)
+    due, adjusted = expectations(query, keys), adjustments(query, keys)
     groups = sorted(now.keys() | before.keys())
     whole, changes = Takings.total(now.values()), [row for group in groups for row in adjusted.get(group, ())]
 
     def row(group: Group) -> Row:
-        figures = _figures(now.get(group, NOTHING), handle.get(group, 0), adjusted.get(group, ()))
-        figures.update(zip(keys, [f"{group[0]:%Y-%m}"] if by == "month" else group, strict=True))
+        figures = _figures(now.get(group, NOTHING), due.get(group, UNPLAYED), adjusted.get(group, ()))
+        figures.update(named(keys, group))
         return _beside(figures, before.get(group, NOTHING)) if compared else figures
 
-    total = _figures(whole, sum(handle.values()), changes)
+    all_due = Expectation.total(due.values())
+    total = _figures(whole, all_due, changes)
     return Sheet(
         title=_title(query, by),
-        columns=[*KEYS[by], *_columns(compared)],
+        columns=[*KEYS[by], *_columns(compared, roomy=by != "day")],
         rows=map(row, groups),
         count=len(groups),
         total=_beside(total, Takings.total(before.values())) if compared else total,
-        notes=[*_notes(query, keys, whole), *(f"{_name(change)}: {_change(change)}" for change in changes)],
+        notes=[*_notes(query, keys, whole, all_due), *(f"{_name(change)}: {_change(change)}" for change in changes)],
         chart=_chart(by, now, before),
     )
+
+
+def named(keys: Sequence[str], group: Group) -> dict[str, Any]:
+    return {"month": f"{group[0]:%Y-%m}"} if keys[0] == "month" else dict(zip(keys, group, strict=True))
 
 
 def hold_of(sums: Takings) -> int | None:
@@ -89,7 +94,7 @@ def _spanned(query: Query) -> Query:
     return query.but({"from": date(last.year, last.month if query["span"] == "month" else 1, 1), "to": last})
 
 
-def _figures(sums: Takings, handle: int, changes: Sequence[Adjustment]) -> dict[str, Any]:
+def _figures(sums: Takings, due: Expectation, changes: Sequence[Adjustment]) -> dict[str, Any]:
     counted, gap, box = not sums.from_hands, sums.incomplete, sums.drop - sums.buy_ins
     return {
         "opener": sums.opener if counted else None,
@@ -104,7 +109,9 @@ def _figures(sums: Takings, handle: int, changes: Sequence[Adjustment]) -> dict[
         "box_variance": box if counted else None,
         "variance": INCOMPLETE if gap else sums.variance if counted else None,
         "rounds": sums.rounds,
-        "handle": INCOMPLETE if gap else handle,
+        "handle": INCOMPLETE if gap else due.handle,
+        "theoretical_win": INCOMPLETE if gap else due.theoretical,
+        "standard_deviation": INCOMPLETE if gap else due.deviation,
         "coupons": sums.coupons,
         "put_right": sums.put_right,
         "win_adjustment": sum(WIN_SIGNS.get(row.figure, 0) * row.amount for row in changes) if changes else 0,
@@ -126,7 +133,7 @@ def _beside(figures: dict[str, Any], before: Takings) -> dict[str, Any]:
     }
 
 
-def _columns(compared: bool) -> Iterator[Column]:
+def _columns(compared: bool, *, roomy: bool) -> Iterator[Column]:
     yield from columns(
         Kind.MONEY, printed=not compared, opener="Opener", fills="Fills", credits="Credits", closer="Closer"
     )
@@ -140,9 +147,9 @@ def _columns(compared: bool) -> Iterator[Column]:
     yield from columns(Kind.MONEY, printed=not compared, tray_variance="Tray variance", box_variance="Box variance")
     yield from columns(Kind.MONEY, variance="Variance", coupons="Coupons")
     yield Column("rounds", "Rounds", Kind.INTEGER, printed=False)
-    yield from columns(
-        Kind.MONEY, printed=False, handle="Handle", put_right="Put right for closed days", win_adjustment="Adjusts win"
-    )
+    yield from columns(Kind.MONEY, printed=roomy, handle="Handle", theoretical_win="Theoretical win")
+    yield Column("standard_deviation", "Standard deviation", Kind.MONEY, printed=roomy)
+    yield from columns(Kind.MONEY, printed=False, put_right="Put right for closed days", win_adjustment="Adjusts win")
     yield Column("adjustments", "Adjustments", Kind.DATA, printed=False, words=_adjustments_in_words)
     yield from columns(Kind.FLAG, open="Open", estimated="Estimated", incomplete="Incomplete", adjusted="Adjusted")
 
@@ -176,7 +183,7 @@ def _title(query: Query, by: str) -> str:
     return f"{title}, {query['span']} to date" if query["span"] else title
 
 
-def _notes(query: Query, keys: Sequence[str], whole: Takings) -> Iterator[str]:
+def _notes(query: Query, keys: Sequence[str], whole: Takings, due: Expectation) -> Iterator[str]:
     if query["span"]:
         yield f"The gaming days {query['from']} to {query['to']}, beside the same days of the year before."
     if whole.from_hands:
@@ -197,6 +204,12 @@ def _notes(query: Query, keys: Sequence[str], whole: Takings) -> Iterator[str]:
     if 0 < whole.incomplete < whole.periods and not whole.from_hands:
         played, variance = money.text(whole.played_win), money.text(whole.variance)
         yield f"The periods that are complete have a played win of {played} and a variance of {variance}."
+    if whole.incomplete and due.handle:
+        handle, theoretical, deviation = map(money.text, (due.handle, due.theoretical, due.deviation))
+        yield (
+            f"Where every hand was entered, the handle is {handle} and the theoretical win {theoretical},"
+            f" with a standard deviation of {deviation}."
+        )
     if whole.coupons:
         yield "Coupons are what match-play coupons won. The win and the played win have paid for them."
     if whole.put_right:

@@ -4,12 +4,14 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from django.db.models import Count, F, QuerySet
+from django.db.models import Count, F, QuerySet, Sum
 
 from audit.models import ShoeRollup
+from audit.reports.pace import Pace, paces
 from audit.reports.query import DAYS, PERSON, TABLE, Query, grouping, staff_names, table_codes
 from audit.reports.report import THE_FLOOR, Report
-from audit.reports.sheet import INCOMPLETE, Chart, Column, Kind, Row, Series, Sheet, columns, in_order, percent
+from audit.reports.sheet import INCOMPLETE, Chart, Column, Kind, Row, Series, Sheet, columns, in_order, percent, ratio
+from payouts import money
 from tables.models import Casino, Shuffle
 
 NO_PENETRATION = (Shuffle.EACH_ROUND, Shuffle.CONTINUOUS)
@@ -21,6 +23,7 @@ DEPTH = [
     *columns(Kind.INTEGER, cards="Cards", cards_dealt="Cards dealt"),
     *columns(Kind.PERCENT, planned_percent="Planned %", penetration_percent="Penetration %"),
     Column("rounds", "Rounds", Kind.INTEGER),
+    *columns(Kind.DECIMAL, rounds_an_hour="Rounds an hour", gain_an_hour="Of them, from the cut"),
 ]
 SHOES = [
     Column("table", "Table"),
@@ -42,15 +45,17 @@ SUMS = [
 
 
 def penetration(query: Query) -> Sheet:
-    """How deep each shoe was dealt, beside its cut card and the casino's policy."""
+    """How deep each shoe was dealt, beside its cut card and the casino's policy, and what that is worth."""
     by, casino = query["by"] or "shoe", query.casino
-    shoes = ShoeRollup.objects.filter(query.where("shoe__day", table="table__code", person="shoe__dealer"))
+    at_the_tables = ShoeRollup.objects.filter(query.where("shoe__day", table="table__code"))
+    shoes = at_the_tables.filter(query.where("shoe__day", person="shoe__dealer"))
+    timed = paces(_measured(at_the_tables), casino)
     names = staff_names() if by == "dealer" else table_codes()
-    groups, depths = _sum_up(shoes, "shoe__dealer" if by == "dealer" else "table", casino)
+    groups, depths = _sum_up(shoes, "shoe__dealer" if by == "dealer" else "table", casino, timed)
     whole = sum(groups.values(), Counter())
-    total, notes, chart = _summary(whole), list(_notes(casino, whole)), _histogram(depths)
+    total, notes, chart = _summary(whole), list(_notes(casino, whole, timed)), _histogram(depths)
     if by == "shoe":
-        return Sheet("Penetration", SHOES, _shoes(shoes, casino), whole["shoes"], total, notes, chart)
+        return Sheet("Penetration", SHOES, _shoes(shoes, casino, timed), whole["shoes"], total, notes, chart)
     rows = [{by: names.get(id, "No dealer"), **_summary(sums)} for id, sums in groups.items()]
     rows.sort(key=lambda row: row[by])
     return Sheet(f"Penetration by {by}", [Column(by, by.capitalize()), *SUMS], rows, len(rows), total, notes, chart)
@@ -61,14 +66,33 @@ def _against_policy(dealt: int, cards: int, casino: Casino) -> int:
     return (100 * dealt > casino.most_penetration * cards) - (100 * dealt < casino.least_penetration * cards)
 
 
-def _shoes(shoes: QuerySet[ShoeRollup], casino: Casino) -> Iterator[Row]:
+def _measured(shoes: QuerySet[ShoeRollup]) -> QuerySet[ShoeRollup]:
+    return shoes.filter(shoe__ended_at__isnull=False, shoe__incomplete=False).exclude(shoe__shuffle__in=NO_PENETRATION)
+
+
+def _timing(pace: Pace | None, rounds: int, dealt: int, cards: int) -> dict[str, int]:
+    """A shoe's rounds, its hours and the rounds that the middle of the policy would have put in them, in billionths."""
+    if not (pace and rounds and dealt):
+        return {}
+    figures = {"paced": rounds, "hours": pace.hours(rounds), "at_middle": pace.at_the_middle(rounds, dealt / cards)}
+    return {name: round(figure * 10**9) for name, figure in figures.items()}
+
+
+def _an_hour(sums: Mapping[str, int]) -> dict[str, int | None]:
+    rounds, hours = sums.get("paced", 0), sums.get("hours", 0)
+    return {"rounds_an_hour": ratio(rounds, hours), "gain_an_hour": ratio(rounds - sums.get("at_middle", 0), hours)}
+
+
+def _shoes(shoes: QuerySet[ShoeRollup], casino: Casino, timed: Mapping[int, Pace]) -> Iterator[Row]:
     codes, names = table_codes(), staff_names()
     own = {name: F(f"shoe__{name}") for name in (*OF_THE_SHOE, "reason")}
-    for shoe in in_order(shoes.values("shoe_id", "table_id", "dealt", "rounds", **own), "shoe_id"):
+    for shoe in in_order(shoes.values("shoe_id", "table_id", "dealt", "rounds", "changed", **own), "shoe_id"):
         dealt, cards, gap, in_play = shoe["dealt"], shoe["cards"], shoe["incomplete"], not shoe["ended_at"]
         has_depth = shoe["shuffle"] not in NO_PENETRATION
         measured = has_depth and not (gap or in_play)
+        pace = timed.get(shoe["table_id"]) if measured and shoe["changed"] else None
         yield shoe | {
+            **_an_hour(_timing(pace, shoe["rounds"], min(dealt, cards), cards)),
             "table": codes[shoe["table_id"]],
             "shoe": shoe["number"],
             "dealer": names.get(shoe["dealer"]),
@@ -80,22 +104,25 @@ def _shoes(shoes: QuerySet[ShoeRollup], casino: Casino) -> Iterator[Row]:
         }
 
 
-def _sum_up(shoes: QuerySet[ShoeRollup], key: str, casino: Casino) -> tuple[dict[Any, Counter[str]], Counter[int]]:
+def _sum_up(
+    shoes: QuerySet[ShoeRollup], key: str, casino: Casino, timed: Mapping[int, Pace]
+) -> tuple[dict[Any, Counter[str]], Counter[int]]:
     """Each group's sums, and how many shoes fell in each band. All but `shoes` are of the shoes that were measured."""
     groups: dict[Any, Counter[str]] = defaultdict(Counter)
     depths: Counter[int] = Counter()
     for id, count in shoes.values_list(key).annotate(Count("id")):
         groups[id]["shoes"] = count
-    measured = shoes.filter(shoe__ended_at__isnull=False, shoe__incomplete=False)
-    alike = measured.exclude(shoe__shuffle__in=NO_PENETRATION).values_list(
-        key, "shoe__cards", "shoe__cut_card", "dealt", "rounds"
-    )
-    for id, cards, cut_card, taken, rounds, count in alike.annotate(Count("id")).iterator():
+    fields = ("grouped", "table", "shoe__cards", "shoe__cut_card", "dealt", "rounds")
+    alike = _measured(shoes).annotate(grouped=F(key)).values_list(*fields)
+    counts = Count("id"), Sum("changed")
+    for id, table, cards, cut_card, taken, rounds, count, changed in alike.annotate(*counts).iterator():
         sums, dealt = groups[id], min(taken, cards)
         sums["measured"] += count
         sums["cards"] += count * cards
         sums["cards_dealt"] += count * dealt
         sums["rounds"] += count * rounds
+        for name, figure in _timing(timed.get(table), rounds, dealt, cards).items():
+            sums[name] += changed * figure
         if cut_card:
             sums["planned"] += count * cut_card
             sums["planned_of"] += count * cards
@@ -107,16 +134,27 @@ def _sum_up(shoes: QuerySet[ShoeRollup], key: str, casino: Casino) -> tuple[dict
 
 def _summary(sums: Counter[str]) -> dict[str, Any]:
     return {column.key: sums[column.key] for column in SUMS} | {
+        **_an_hour(sums),
         "planned_percent": percent(sums["planned"], sums["planned_of"]),
         "penetration_percent": percent(sums["cards_dealt"], sums["cards"]),
     }
 
 
-def _notes(casino: Casino, whole: Mapping[str, int]) -> Iterator[str]:
+def _notes(casino: Casino, whole: Counter[str], timed: Mapping[int, Pace]) -> Iterator[str]:
     yield (
         f"The policy is {casino.least_penetration} to {casino.most_penetration} %. Of {whole['measured']:,} shoes"
         f" measured, {whole['too_shallow']:,} were shallower and {whole['too_deep']:,} deeper."
     )
+    if (gain := _an_hour(whole)["gain_an_hour"]) is not None:
+        middle = (casino.least_penetration + casino.most_penetration) / 2
+        yield (
+            f"Against the middle of the policy, {middle:g} %, the cut {'costs' if gain < 0 else 'earns'}"
+            f" {money.text(abs(gain))} rounds an hour, by each table's own times for a round and a shuffle."
+            " A shoe after which play stopped is left out of that."
+        )
+    if len(timed) == 1:
+        (pace,) = timed.values()
+        yield f"A round took {3600 * pace.round:.0f} seconds, and a shuffle {3600 * pace.shuffle:.0f}."
     if left_out := whole["shoes"] - whole["measured"]:
         yield (
             f"Sums and averages leave out shoes that are in play, incomplete, or shuffled after each round or"

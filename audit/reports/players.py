@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from math import sqrt
 from typing import Any
 
 from audit.reports.query import DAYS, PLAYER, TABLE, Query, grouping
@@ -17,31 +18,32 @@ FIGURES = [
     Column("hours", "Hours", Kind.DECIMAL),
     Column("rounds", "Rounds", Kind.INTEGER),
     *columns(Kind.MONEY, buy_ins="Buy-ins", average_bet="Average bet", result="Player's result"),
-    Column("theoretical_win", "Theoretical win", Kind.MONEY),
+    *columns(Kind.MONEY, handle="Handle", theoretical_win="Theoretical win", standard_deviation="Standard deviation"),
     *columns(Kind.FLAG, estimated="Estimated", unrated="Unrated"),
 ]
 NOTES = [
     "The result is the player's gain, and the theoretical win the house's.",
+    "Players at a table share the dealer's hand, so their total has no standard deviation. The hold report has it.",
     "Where hands were not entered, a rating is the pit boss's estimate. A sitting that has none is marked unrated.",
 ]
 
 
 def players(query: Query) -> Sheet:
-    """Each player's time, buy-ins, average bet, result and theoretical win."""
+    """Each player's time, buy-ins, average bet, result, handle and theoretical win."""
     found = Sitting.objects.filter(query.where(table="table__code", player="player"))
     ids = list(found.order_by("started_at", "id").values_list("id", flat=True))
     whole, each = Counter[str](), defaultdict[tuple[int, str, str], Counter[str]](Counter)
     for rating in _ratings(ids):
         whole.update(sums := _sums(rating))
-        if query["by"] != "sitting":
-            each[_who(rating)].update(sums)
+        each[_who(rating)].update(sums)
+    total = _figures(whole) | ({"standard_deviation": None} if len(each) > 1 else {})
     if query["by"] == "sitting":
         rows = map(_sitting, _ratings(ids))
-        return Sheet("Players' sittings", [*WHO, *SITTING, *FIGURES], rows, len(ids), _figures(whole), NOTES)
+        return Sheet("Players' sittings", [*WHO, *SITTING, *FIGURES], rows, len(ids), total, NOTES)
     best_first = sorted(each, key=lambda who: (-each[who]["theoretical_win"], who))
     summed = (_named(who) | _figures(each[who]) for who in best_first)
     sittings = Column("sittings", "Sittings", Kind.INTEGER)
-    return Sheet("Players", [*WHO, sittings, *FIGURES], summed, len(each), _figures(whole), NOTES)
+    return Sheet("Players", [*WHO, sittings, *FIGURES], summed, len(each), total, NOTES)
 
 
 def _ratings(ids: Sequence[int]) -> Iterator[Rating]:
@@ -80,6 +82,9 @@ def _sums(rating: Rating) -> dict[str, int]:
         "result": rating.result or 0,
         "results": int(rating.result is not None),
         "theoretical_win": rating.theoretical_win or 0,
+        "handle": rating.handle or 0,
+        "spread": (rating.standard_deviation or 0) ** 2,
+        "no_spread": int(rating.standard_deviation is None),
         "estimated": int(rating.estimated),
         "unrated": int(rating.theoretical_win is None),
     }
@@ -91,6 +96,8 @@ def _figures(sums: Mapping[str, int]) -> dict[str, Any]:
         "average_bet": ratio(sums["staked"], 100 * sums["weight"]),
         "result": sums["result"] if sums["results"] else None,
         "theoretical_win": sums["theoretical_win"] if sums["unrated"] < sums["sittings"] else None,
+        "handle": sums["handle"] if sums["unrated"] < sums["sittings"] else None,
+        "standard_deviation": None if sums["no_spread"] else round(sqrt(sums["spread"])),
         "estimated": sums["estimated"] > 0,
         "unrated": sums["unrated"] > 0,
     }

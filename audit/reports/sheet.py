@@ -48,12 +48,22 @@ class Series:
 
 
 @dataclass(frozen=True)
+class Band:
+    """Shaded behind a chart's lines."""
+
+    name: str
+    low: Sequence[int]
+    high: Sequence[int]
+
+
+@dataclass(frozen=True)
 class Chart:
     kind: str  # bar or line
     title: str
     unit: Kind
     labels: Sequence[str]
     series: Sequence[Series]
+    band: Band | None = None
 
 
 @dataclass(frozen=True)

@@ -2,22 +2,30 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from math import sqrt
+from typing import Any, Self
 
 from django.db.models import BigIntegerField, Count, Exists, F, OuterRef, Q, QuerySet, Sum
-from django.db.models.functions import Cast, Coalesce, TruncMonth
+from django.db.models.functions import Cast, Coalesce, Round, TruncMonth
 from msgspec import Struct, structs
 
 from audit.models import ShiftRollup
 from audit.reports.query import Query
 from tables.models import Adjustment, Period
+from tables.selectors.odds import MILLION
 
 Group = tuple[Any, ...]
 
 PATHS = {"table": "table__code", "pit": "pit__name", "game": "game", "day": "day"}
 
 
-class Takings(Struct, frozen=True, gc=False):
+class _Sums(Struct, frozen=True, gc=False):
+    @classmethod
+    def total(cls, parts: Iterable[Self]) -> Self:
+        return cls(*map(sum, zip(*map(structs.astuple, parts), strict=True)))
+
+
+class Takings(_Sums, frozen=True, gc=False):
     """`win` and `drop_of_win` leave out the periods whose win is `unknown`. `periods` and the rest are counts."""
 
     opener: int = 0
@@ -28,7 +36,8 @@ class Takings(Struct, frozen=True, gc=False):
     buy_ins: int = 0
     win: int = 0
     drop_of_win: int = 0
-    played_win: int = 0  # of the complete periods, as is `variance`
+    complete_win: int = 0  # of the complete periods, as are the next two
+    played_win: int = 0
     variance: int = 0
     coupons: int = 0
     put_right: int = 0
@@ -40,9 +49,21 @@ class Takings(Struct, frozen=True, gc=False):
     unknown: int = 0
     from_hands: int = 0  # shifts that had no count of their own
 
-    @classmethod
-    def total(cls, parts: Iterable["Takings"]) -> "Takings":
-        return cls(*map(sum, zip(*map(structs.astuple, parts), strict=True)))
+
+class Expectation(_Sums, frozen=True, gc=False):
+    """Of the complete periods, under `ShiftRollup`'s names. Here `theoretical` is in hundredths."""
+
+    handle: int = 0
+    theoretical: int = 0
+    spread: float = 0
+    mistakes: int = 0
+    riders: int = 0
+    closed: int = 0
+    mispaid: int = 0
+
+    @property
+    def deviation(self) -> int:
+        return round(sqrt(max(0, self.spread)))
 
 
 def takings(query: Query, keys: Sequence[str]) -> dict[Group, Takings]:
@@ -56,9 +77,15 @@ def takings(query: Query, keys: Sequence[str]) -> dict[Group, Takings]:
     return found
 
 
-def handles(query: Query, keys: Sequence[str]) -> dict[Group, int]:
-    rows = rolled_up(ShiftRollup.objects.all(), query)
-    return {group: handle for group, (handle,) in summed(rows, keys, _sum("handle"), via="period__").items()}
+def expectations(query: Query, keys: Sequence[str]) -> dict[Group, Expectation]:
+    """With closed days as they were closed. Each shift is rounded before it is summed, so every grouping agrees."""
+    rows = ShiftRollup.objects.filter(scope(query, "period__"), late=False, period__incomplete=False)
+    rows = rows.alias(booked=_path("shift", "period__"))
+    if query["shift"]:
+        rows = rows.filter(booked=query["shift"])
+    special = {"theoretical": _sum(Round(F("theoretical") / MILLION)), "spread": Sum("spread")}
+    sums = [special.get(name) or _sum(name) for name in Expectation.__struct_fields__]
+    return {group: Expectation(*row) for group, row in summed(rows, keys, *sums, via="period__").items()}
 
 
 def adjustments(query: Query, keys: Sequence[str]) -> dict[Group, list[Adjustment]]:
@@ -81,11 +108,6 @@ def scope(query: Query, via: str = "") -> Q:
     return query.where(**{name: via + path for name, path in PATHS.items()})
 
 
-def rolled_up(rows: QuerySet[Any], query: Query) -> QuerySet[Any]:
-    """The shifts' or the bets' roll-ups that a query takes in, with closed days as they were closed."""
-    return rows.filter(scope(query, "period__"), _in_shift(query), late=False)
-
-
 def summed(rows: QuerySet[Any], keys: Sequence[str], *sums: Any, via: str = "") -> dict[Group, tuple[Any, ...]]:
     """Aggregates for each group. `via` leads from the rows to their period."""
     paths = {f"key_{key}": _path(key, via) for key in keys}
@@ -106,6 +128,7 @@ def _counted(periods: QuerySet[Period], keys: Sequence[str]) -> dict[Group, Taki
         "drop": _sum(drop),
         "win": _sum(win, known),
         "drop_of_win": _sum(drop, known),
+        "complete_win": _sum(win, complete),
         "played_win": _sum("played_win", complete),
         "variance": _sum(win - F("played_win") - F("adjustments"), complete),
         "put_right": _sum("adjustments"),
@@ -124,14 +147,14 @@ def _from_hands(query: Query, keys: Sequence[str]) -> Mapping[Group, Takings]:
     complete = Q(period__incomplete=False)
     sums = {
         **dict.fromkeys(("drop", "buy_ins"), _sum("buy_ins")),
-        **dict.fromkeys(("win", "played_win"), _sum("played_win", complete)),
+        **dict.fromkeys(("win", "complete_win", "played_win"), _sum("played_win", complete)),
         **dict.fromkeys(("periods", "estimated", "from_hands"), Count("id")),
         **dict.fromkeys(("incomplete", "unknown"), Count("id", filter=~complete)),
         "drop_of_win": _sum("buy_ins", complete),
         "coupons": _sum("coupons"),
         "rounds": _sum("rounds"),
     }
-    rows = rolled_up(ShiftRollup.objects.filter(period__shift=None), query)
+    rows = ShiftRollup.objects.filter(scope(query, "period__"), _in_shift(query), period__shift=None, late=False)
     found = summed(rows, keys, *sums.values(), via="period__")
     return {group: Takings(**dict(zip(sums, row, strict=True))) for group, row in found.items()}
 
@@ -153,7 +176,9 @@ def _in_shift(query: Query, via: str = "") -> Q:
 
 
 def _path(key: str, via: str) -> Any:
-    return F("shift") if key == "shift" else TruncMonth(f"{via}day") if key == "month" else F(via + PATHS[key])
+    if key == "shift":  # a counted shift has all of its period's rounds, even those dealt just before or after it
+        return Coalesce(f"{via}shift", "shift") if via else F("shift")
+    return TruncMonth(f"{via}day") if key == "month" else F(via + PATHS[key])
 
 
 def _sum(amount: Any, only: Q | None = None) -> Cast:

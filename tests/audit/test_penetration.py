@@ -54,3 +54,22 @@ def test_a_shoe_with_hands_left_out_reads_incomplete(floor):
     floor.close("20000")
     has(only("penetration"), cards_dealt=None, penetration_percent=None, incomplete=True)
     assert read("penetration")["total"]["measured"] == 0
+
+
+def test_the_cut_is_worth_rounds_an_hour_by_the_tables_own_times(floor, time):
+    single_deck(floor, burn=0)
+    plays = [f"T{suit} 9{suit} K{suit} stand Q{suit}" for suit in "SHDC"]
+    for rounds, cards, shuffle in (2, 13, 120), (4, 39, 120), (1, 4, 3600), (1, 4, 0):
+        for play in plays[:rounds]:
+            floor.deal(play, code="SD1")
+            time.passes(seconds=60)
+        deal_a_shoe(floor, cards)
+        time.passes(seconds=shuffle)
+    # At 70.5 %, the first would have 5.64 rounds in 7.64 minutes and the second 3.76 in 5.76: 44.29 and 39.17 an hour.
+    paces = rows("penetration", "rounds_an_hour", "gain_an_hour", table="SD1")
+    assert paces[:4] == [("30.00", "-14.29"), ("40.00", "0.83"), (None, None), (None, None)]
+    report = read("penetration", by="table", table="SD1")
+    for row in *report["rows"], report["total"]:
+        has(row, rounds_an_hour="36.00", gain_an_hour="-5.22")  # the two shoes weigh by their 4 and 6 minutes
+    assert "the cut costs 5.22 rounds an hour" in report["notes"][1]
+    assert report["notes"][2] == "A round took 60 seconds, and a shuffle 120."

@@ -111,5 +111,8 @@ def test_jobs_that_run_at_once_count_each_record_once(live_floor, monkeypatch):
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(work, [rollups.catch_up, rollups.catch_up, rollups.rebuild, rollups.catch_up]))
     assert rollups.behind() == 0
-    assert ShiftRollup.objects.aggregate(Sum("rounds"), Sum("played_win")) == {"rounds__sum": 3, "played_win__sum": 10_00}
+    assert ShiftRollup.objects.aggregate(Sum("rounds"), Sum("played_win")) == {
+        "rounds__sum": 3,
+        "played_win__sum": 10_00,
+    }
     assert ShoeRollup.objects.get().dealt == 13

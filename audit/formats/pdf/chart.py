@@ -1,11 +1,12 @@
 """A report's chart, as bars or lines."""
 
+from itertools import chain
 from math import ceil
 from typing import Any
 
 from reportlab.graphics.charts.barcharts import VerticalBarChart
 from reportlab.graphics.charts.linecharts import HorizontalLineChart
-from reportlab.graphics.shapes import Drawing, String
+from reportlab.graphics.shapes import Drawing, Polygon, String
 from reportlab.lib.colors import HexColor
 
 from audit.formats.cells import HUNDREDTHS
@@ -16,16 +17,19 @@ HEIGHT = 130
 SIZE = 7
 LONGEST_LABEL = 24
 COLOURS = [HexColor("#1f4e79"), HexColor("#9fb4c7")]  # told apart in black and white too
+SHADE = HexColor("#e3ebf3")
 
 
 def draw(chart: Chart, room: float) -> Drawing | None:
     scale = 100 if chart.unit in HUNDREDTHS else 1
     data = [[None if value is None else value / scale for value in series.values] for series in chart.series]
-    if not (values := [value for series in data for value in series if value]):
+    edges = [[value / scale for value in edge] for edge in (chart.band.low, chart.band.high)] if chart.band else []
+    if not (values := [*filter(None, chain(*data)), *filter(None, chain(*edges))]):
         return None
     bars = chart.kind == "bar" or any(len(series) - series.count(None) < 2 for series in data)  # no line of one point
     plot: Any = VerticalBarChart() if bars else HorizontalLineChart()
-    plot.x, plot.y, plot.height, plot.data = 34, 16, HEIGHT - 40, data
+    plot.x = max(34, 12 + SIZE * width(f"{-2 * max(map(abs, values)):,.0f}"))
+    plot.y, plot.height, plot.data = 16, HEIGHT - 40, data + edges
     plot.width = min(room - plot.x - 20, max(320, 80 * len(chart.labels)))
     _label(plot, chart, slant=chart.kind == "bar")
     axis = plot.valueAxis
@@ -49,8 +53,24 @@ def draw(chart: Chart, room: float) -> Drawing | None:
             drawing.add(String(x, HEIGHT - 10, "■", fontName=PLAIN, fontSize=SIZE + 1, fillColor=colour))
             drawing.add(String(x + 9, HEIGHT - 10, series.name, fontName=PLAIN, fontSize=SIZE, fillColor=FAINT))
             x += SIZE * width(series.name) + 22
+    if chart.band:
+        drawing.add(String(x, HEIGHT - 10, "■", fontName=PLAIN, fontSize=SIZE + 1, fillColor=SHADE))
+        drawing.add(String(x + 9, HEIGHT - 10, chart.band.name, fontName=PLAIN, fontSize=SIZE, fillColor=FAINT))
+        drawing.add(_shade(plot, *edges))
     drawing.add(plot)
     return drawing
+
+
+def _shade(plot: Any, low: list[float], high: list[float]) -> Polygon:
+    """The band's edges are the plot's last two lines, unseen, so that its axis has room for them."""
+    for index in len(plot.data) - 2, len(plot.data) - 1:
+        plot.lines[index].strokeColor = None
+    plot.draw()  # which sets the axes' scales
+    points = []
+    for index, value in [*enumerate(low), *reversed(list(enumerate(high)))]:
+        left, room = plot.categoryAxis.scale(index)
+        points += [left + room / 2, plot.valueAxis.scale(value)]
+    return Polygon(points, fillColor=SHADE, strokeColor=None)
 
 
 def _label(plot: Any, chart: Chart, *, slant: bool) -> None:
