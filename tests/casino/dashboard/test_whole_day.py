@@ -6,12 +6,14 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 from celery import current_app
+from celery.contrib.testing.worker import start_worker
 from playwright.sync_api import expect
 
 from tables import clock
 from tables.models import Job
 from tests.casino.dashboard.driver import Desk
 from tests.floor import BLACKJACK, TRAY, Floor, chips
+from tests.services import wait_for
 from tests.tables.tablet.driver import Tablet
 
 
@@ -25,12 +27,13 @@ def skip(monkeypatch):
 
 
 def work(name):
-    """What a worker does when it is woken."""
-    current_app.loader.import_default_modules()
-    current_app.tasks[name](Job.objects.get(name=name).pk)
+    """Start a worker, until it has done that job. So the pages can be seen waiting for it first."""
+    with start_worker(current_app, perform_ping_check=False, shutdown_timeout=60):
+        wait_for(Job.objects.filter(name=name, status="done").exists)
 
 
 def test_a_whole_day(transactional_db, skip, screens):
+    current_app.control.purge()  # what earlier tests queued
     floor = Floor()
     floor.add_table("BJ1", BLACKJACK)
     floor.add_table("P1", {"game": "pontoon"})
