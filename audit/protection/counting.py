@@ -14,9 +14,10 @@ from payouts.cards import PACK, POINTS
 
 TOPIC = "bets_follow_count"
 HI_LO = {card: (2 <= POINTS[card] <= 6) - (POINTS[card] in (1, 10)) for card in PACK} | {UNSEEN: 0}
-RAMP = (0, 5)
+RAMP = (0, 4)
 """The true counts between which a counter's bet rises."""
 FEWEST_BETS = 40
+DEPTH_BAND = 15  # % of the shoe
 USUAL_EFFECT = 0.3
 """The spread of the half-normal prior on z / sqrt(bets)."""
 BANDS = ("Below 0", "0", "1", "2", "3", "4 or more")
@@ -35,7 +36,7 @@ class Wager(NamedTuple):
 class Betting(Span, kw_only=True):
     LEAST: ClassVar[int] = 200
     MOST: ClassVar[int] = 1000
-    ODDS: ClassVar[int] = 200
+    ODDS: ClassVar[int] = 1000
 
     wagers: list[Wager] = []
     last: tuple[int | None, int, int] | None = None  # the sitting, stake and result of the round before
@@ -57,7 +58,7 @@ class Betting(Span, kw_only=True):
 def partial_correlation(wagers: list[Wager]) -> tuple[float, float]:
     """Of bet and count, with the last bet, its result and the shoe's depth held fixed; and its z-score.
 
-    The score's variance is taken from the products themselves, since bets and counts both vary more late in a shoe.
+    The score allows for the count varying more late in a shoe, and leaves out the one bet that helps it most.
     """
     stake, count, depth, last, result = np.array(wagers, dtype=float).T
     before, deep, won, lost = np.log(last / last.mean()), depth / 100, result > 0, result < 0
@@ -66,9 +67,11 @@ def partial_correlation(wagers: list[Wager]) -> tuple[float, float]:
     bets, counts = (both - held @ np.linalg.lstsq(held, both)[0]).T
     if min(bets.std(), counts.std()) < 1e-6:  # nothing is left to explain, but for rounding
         return 0, 0
-    products = bets * counts
-    noise = max(products.std(), bets.std() * counts.std())
-    return float(products.mean() / (bets.std() * counts.std())), float(products.mean() / noise * sqrt(len(wagers)))
+    band = (depth // DEPTH_BAND).astype(int)
+    variance = (np.bincount(band, counts**2) / np.maximum(np.bincount(band), 1))[band]
+    products, overall = bets * counts, bets.std() * counts.std()
+    noise = max(overall, sqrt((bets**2 * variance).mean())) * sqrt(len(wagers))
+    return float(products.mean() / overall), float((products.sum() - products.max()) / noise)
 
 
 def look(shoe: FinishedShoe, spans: Spans) -> Iterator[Finding]:

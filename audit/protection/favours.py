@@ -32,7 +32,7 @@ class Pair(Span, kw_only=True):
 
     LEAST: ClassVar[int] = 200
     MOST: ClassVar[int] = 1000
-    ODDS: ClassVar[int] = 100
+    ODDS: ClassVar[int] = 300
 
     effects: list[Effect] = []
 

@@ -29,7 +29,7 @@ class Finding:
     @property
     def text(self) -> str:
         strength = "very strong" if self.odds >= 100_000 else "strong" if self.odds >= 1000 else "moderate"
-        chance = f"chance alone gives as much less than once in {self.odds:,} times"
+        chance = f"fair play would give it less than once in {self.odds:,} times"
         return f"{self.seen} The evidence is {strength}: {chance}. {self.caution}"
 
     @property

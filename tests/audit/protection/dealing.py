@@ -52,6 +52,11 @@ class Dealer:
 FAULTLESS, CROOK = Dealer(), Dealer(slips=0.005, favours=FAVOURS)
 
 
+def splurging(player, shoe, chance):
+    """An honest player who bets flat, but for a rare bet that is twenty times as large."""
+    return 20 if chance.random() < 0.01 else 1
+
+
 def _less(net, other):
     return {seat: net.get(seat, 0) - amount for seat, amount in other.items()}
 
