@@ -9,6 +9,7 @@ from random import Random
 
 from django.db import transaction
 
+from audit.protection.job import watch
 from casino.simulator import days, house
 from casino.simulator.faults import Faults
 from casino.simulator.floor import Floor, signed
@@ -57,6 +58,7 @@ def fill(calendar: Calendar, progress: days.Progress | None = None) -> list[Cred
     days.play_days(calendar, PAST, DAYS, SEED, Faults("BJ2", spacing=15), progress)
     now = clock.now()
     days.play(Floor(SEED, max(now - WARM_UP, calendar.starts(today)[0])), LIVE, now)
+    watch()  # so that the inbox has its alerts from the first look
     with transaction.atomic():
         _open_for_visitor()
         _leave_work()
