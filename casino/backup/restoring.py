@@ -1,15 +1,16 @@
 """Puts a checked backup into an empty database, and its files beside those that have survived."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 
 from django.db import DataError, IntegrityError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 
 from audit import exports
-from audit.evidence import keys, signed, store
+from audit.evidence import keys, store
 from audit.evidence.files import durably, keys_folder, seals_folder
-from audit.evidence.signed import Loss, Seal
+from audit.evidence.signed import Loss
 from audit.evidence.verdict import Broken, Progress
 from casino import database
 from casino.backup import losses, rows
@@ -24,8 +25,7 @@ def would_lose(backup: Backup) -> dict[int, Loss]:
     advice = "Move them away, or point PITBOOK_SEALS at an empty folder."
     if last.seal.casino != backup.manifest.casino:
         raise Broken(f"The seals in {seals_folder()} are another casino's. {advice}")
-    ours, theirs = store.lines(), (line + b"\n" for line in _seal_lines(backup, backup.files("seals/")))
-    for number, (one, other) in enumerate(zip(ours, theirs, strict=False), 1):
+    for number, (one, other) in enumerate(zip(store.lines(), _seal_lines(backup), strict=False), 1):
         if one != other:
             raise Broken(f"The seals in {seals_folder()} part from the backup's at seal {number}. {advice}")
     kept = {stream: backup.manifest.lengths.get(stream, 0) for stream in last.heads}
@@ -57,22 +57,19 @@ def restore(backup: Backup, by: str | None, progress: Progress) -> None:
 
 def _put_seals_and_keys(backup: Backup) -> None:
     """Older seals never replace newer ones, and a key that was destroyed since does not come back."""
-    names, here = backup.files("seals/"), store.latest()
-    candidates = [here.seal] if here else []
-    if lines := list(_seal_lines(backup, names[-1:])):
-        candidates.append(signed.read(lines[-1], Seal, "The backup's last seal"))
-    if not (newest := max(candidates, key=lambda seal: seal.number, default=None)):
-        return
-    for key in newest.key, newest.key_after:
-        if (name := f"keys/{key}.key") in backup.packed.members and not keys.find(key):
-            _put(backup, name, keys_folder() / Path(name).name)
-    if not (here and here.seal == newest):
-        for name in names:
-            _put(backup, name, seals_folder() / Path(name).name)
+    names = backup.files("keys/") + backup.files("seals/")
+    if (here := store.latest()) and here.seal.number >= sum(1 for _ in _seal_lines(backup)):
+        needed = {f"keys/{key}.key" for key in (here.seal.key, here.seal.key_after) if not keys.find(key)}
+        names = [name for name in names if name in needed]
+    for name in names:
+        _put(backup, name, (keys_folder() if name.startswith("keys/") else seals_folder()) / Path(name).name)
 
 
-def _seal_lines(backup: Backup, names: list[str]) -> Iterable[bytes]:
-    return (line for name in names for line in backup.packed.lines(name))
+def _seal_lines(backup: Backup) -> Iterator[bytes]:
+    """As in the seals' folder, a last line without its end is a write that never finished."""
+    for name in backup.files("seals/"):
+        left = sum(block.count(b"\n") for block in backup.packed.blocks(name))
+        yield from (line + b"\n" for line in islice(backup.packed.lines(name), left))
 
 
 def _put(backup: Backup, name: str, path: Path) -> None:

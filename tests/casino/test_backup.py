@@ -112,6 +112,18 @@ def test_an_older_database_put_back_by_hand_does_not_start(live_floor, tmp_path,
     startup.check()
 
 
+def test_a_seal_cut_off_by_a_power_failure_does_not_spoil_a_backup(live_floor, tmp_path):
+    last = seals.seal_now()
+    with store.files()[-1].open("ab") as file:
+        file.write(b'{"signature":"12')
+    pitbook("backup", tmp_path / "b.zip")
+    live_floor.deal(WIN)
+    seals.seal_now()
+    lose_the_database()
+    pitbook("restore", tmp_path / "b.zip", "--reason", "Power failed")
+    assert verify_database([last.key]).warnings
+
+
 def test_nothing_is_overwritten(live_floor, tmp_path, settings):
     pitbook("backup", backup := tmp_path / "b.zip")
     with pytest.raises(CommandError, match="there already"):
