@@ -7,3 +7,4 @@ MOST_ODDS = 1000  # either side of the colon, and a paytable's lines
 MOST_RIDERS = 8  # on one seat
 MOST_ENTRIES = 1000  # in one round
 LONGEST_ENTRY = 200  # characters
+LONGEST_LINE = 1_000_000  # characters, of a round written as JSON

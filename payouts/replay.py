@@ -7,7 +7,7 @@ from typing import Any
 from payouts.bets import read_bets
 from payouts.errors import Invalid, Refusal, quote
 from payouts.games import read_rules
-from payouts.limits import MOST_ENTRIES
+from payouts.limits import LONGEST_LINE, MOST_ENTRIES
 from payouts.reading import read_object
 from payouts.round import play
 
@@ -32,6 +32,9 @@ def answer(written: object) -> dict[str, Any]:
 def answer_line(line: str) -> str:
     """One line of ASCII JSON, which repeats the line's `id`."""
     name = "null"
+    if len(line) > LONGEST_LINE:
+        message = f"The line is longer than {LONGEST_LINE:,} characters."
+        return json.dumps({"id": None, "status": "invalid", "message": message})
     try:
         written, faults = parse_json(line)
         if isinstance(written, dict):

@@ -4,6 +4,7 @@ import zlib
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
+from io import FileIO
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
@@ -68,10 +69,22 @@ class Archive:
         return self.members[name]
 
 
+class _File(FileIO):
+    """`ZipFile` reads the list of members in one piece, however long the file says that it is."""
+
+    most = LARGEST_WHOLE
+
+    def read(self, size: int | None = -1) -> bytes:
+        if size and size > self.most:
+            raise Broken(f"The file's list of members takes {size:,} bytes, which is too long to be real.")
+        return super().read(size)
+
+
 @contextmanager
 def opened(path: Path, kind: str = "bundle", most_members: int = MOST_MEMBERS) -> Iterator[Archive]:
-    with path.open("rb") as file:
+    with _File(path) as file:
         with _damage(f"{path} is not a zip file, or"):
+            file.most = max(LARGEST_WHOLE, 200 * most_members)
             packed = ZipFile(file)
         yield Archive(packed, path.stat().st_size, kind, most_members)
 

@@ -8,6 +8,7 @@ import io
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 
+from payouts.limits import LONGEST_LINE
 from payouts.replay import answer_line
 
 
@@ -25,9 +26,14 @@ def run(args: Namespace) -> None:
 def lines(raw: io.BufferedReader) -> Iterator[str]:
     codecs.register_error("windows", as_windows_text)
     wide = wide_encoding(raw.peek(4))
-    for line in io.TextIOWrapper(raw, wide or "utf-8", errors="replace" if wide else "windows"):
+    file = io.TextIOWrapper(raw, wide or "utf-8", errors="replace" if wide else "windows")
+    while line := file.readline(LONGEST_LINE + 1):
+        if len(line.removesuffix("\n")) > LONGEST_LINE:
+            yield line  # enough of it to be refused
+            while line and not line.endswith("\n"):
+                line = file.readline(LONGEST_LINE)
         # Files that were joined together have a byte order mark in the middle.
-        if text := line.lstrip("\ufeff").strip():
+        elif text := line.lstrip("\ufeff").strip():
             yield text
 
 

@@ -9,7 +9,8 @@ from typing import Any, NamedTuple
 from casino.imports import amounts, dates, headings
 from casino.imports.cells import Ambiguous, tidy
 from casino.imports.headings import Column, Header, Local
-from casino.imports.sheets import MOST_LINES, Unreadable, sheets
+from casino.imports.sheets import Unreadable, sheets
+from casino.imports.workbooks import MOST_LINES
 from payouts import Invalid
 
 TOTAL = re.compile(r"((grand |sub-? ?)?totals?|sum|summe|gesamt)( .*|:.*)?|\S+ (sub-?)?total", re.IGNORECASE)

@@ -1,7 +1,6 @@
 """Turns a file's bytes into numbered lines of cells, within limits that are checked first."""
 
 import csv
-import io
 import re
 import zipfile
 import zlib
@@ -10,14 +9,14 @@ from dataclasses import dataclass
 
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
+from casino.imports.workbooks import SAVE_AGAIN, safe_copy
 from payouts import Invalid
 
 LARGEST_FILE = 20 * 2**20
-LARGEST_UNPACKED = 100 * 2**20
-MOST_LINES = 250_000
-MOST_CELLS = 5_000_000
+LONGEST_LINE = 200_000
+MOST_COLUMNS = 1000
 DELIMITERS = ",;\t|"
-SAVE_AGAIN = "Save it as CSV or XLSX."
+TEXT_LINE = re.compile(r"(?!\Z)([^\r\n]*)(?:\r\n?|\n|\Z)")
 
 Line = tuple[int, Sequence[object]]
 
@@ -68,9 +67,16 @@ def _decode(raw: bytes) -> str:
 
 def _lines(text: str, delimiter: str) -> Iterator[Line]:
     # Spaces after a closing quote are the one slip that the strict reader need not refuse.
-    text = re.sub(f'" +(?=[{delimiter}\r\n]|\\Z)', '"', text)
-    reader = csv.reader(io.StringIO(text, newline=None), delimiter=delimiter, skipinitialspace=True, strict=True)
-    number = 1
+    slip, number, length = re.compile(f'" +(?=[{delimiter}\n])'), 1, 0
+
+    def pieces() -> Iterator[str]:
+        nonlocal length
+        for piece in TEXT_LINE.finditer(text):
+            if (length := length + piece.end() - piece.start()) > LONGEST_LINE:
+                raise Invalid(f"Line {number} is longer than {LONGEST_LINE:,} characters. {SAVE_AGAIN}")
+            yield slip.sub('"', f"{piece[1]}\n")
+
+    reader = csv.reader(pieces(), delimiter=delimiter, skipinitialspace=True, strict=True)
     while True:
         try:
             cells: Sequence[object] = next(reader)
@@ -78,8 +84,10 @@ def _lines(text: str, delimiter: str) -> Iterator[Line]:
             return
         except csv.Error:
             cells = [Unreadable("A quotation mark is not closed, or is in the wrong place.")]
-        yield number, cells
-        number = reader.line_num + 1
+        if len(cells) > MOST_COLUMNS and any(cells[MOST_COLUMNS:]):
+            raise Invalid(f"Line {number} has more than {MOST_COLUMNS:,} columns. {SAVE_AGAIN}")
+        yield number, cells[:MOST_COLUMNS]
+        number, length = reader.line_num + 1, 0
 
 
 @dataclass(frozen=True)
@@ -91,7 +99,7 @@ class Unreadable:
 
 def _workbook(raw: bytes) -> list[Sheet]:
     try:
-        book = CalamineWorkbook.from_filelike(_checked(raw))
+        book = CalamineWorkbook.from_filelike(safe_copy(raw))
         shown = [
             sheet.name
             for sheet in book.sheets_metadata
@@ -103,40 +111,3 @@ def _workbook(raw: bytes) -> list[Sheet]:
     except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OverflowError):
         raise Invalid(f"The workbook is damaged or locked. {SAVE_AGAIN}") from None
     return [Sheet(enumerate(rows, 1), name) for name, rows in cells.items()]
-
-
-FILLED_CELL = re.compile(rb"""<(?:\w+:)?c\s(?:[^<>]*?\s)?r=["']([A-Za-z]+)([0-9]{1,12})["'][^<>]*(?<!/)>""")
-UNCALCULATED = re.compile(rb'<c (r="\w+")[^<>]*(?<!t="str")><f[^<>]*>(?:[^<]*</f>)?(?:<v ?/>|<v></v>)?</c>')
-
-
-def _checked(raw: bytes) -> io.BytesIO:
-    """A copy of the workbook that is safe to load, and in which no faulty cell reads as an empty one."""
-    copy, area = io.BytesIO(), 0
-    with zipfile.ZipFile(io.BytesIO(raw)) as packed, zipfile.ZipFile(copy, "w") as unpacked:
-        parts = {part.filename: part for part in packed.infolist()}
-        if sum(part.file_size for part in parts.values()) > LARGEST_UNPACKED:
-            raise Invalid(f"The workbook unpacks to more than {LARGEST_UNPACKED >> 20} MB. Split it.")
-        if "xl/workbook.xml" not in parts:
-            raise Invalid(f"This is not an XLSX workbook. {SAVE_AGAIN}")
-        for name, part in parts.items():
-            if name.endswith((".xml", ".rels")):
-                with packed.open(part) as file:
-                    xml = file.read(part.file_size)
-                if (area := area + _area(xml)) > MOST_CELLS:
-                    raise Invalid(f"The workbook spans more than {MOST_CELLS:,} cells. Delete stray ones, or split it.")
-                xml = UNCALCULATED.sub(rb'<c \1 t="str"><v>#UNCALCULATED!</v></c>', xml) if b"<f" in xml else xml
-                unpacked.writestr(name, xml.replace(b' t="e"', b' t="str"'))
-    copy.seek(0)
-    return copy
-
-
-def _area(xml: bytes) -> int:
-    """A sheet is loaded as a full rectangle, so one far-off cell could take all the memory."""
-    columns, height = set(), 0
-    for cell in FILLED_CELL.finditer(xml):
-        columns.add(cell[1][:4].upper())
-        height = max(height, int(cell[2]))
-        if height > MOST_LINES:
-            raise Invalid(f"A sheet has more than {MOST_LINES:,} lines. Split it.")
-    widths = (sum((letter - 64) * 26**place for place, letter in enumerate(name[::-1])) for name in columns)
-    return height * int(max(widths, default=0))
