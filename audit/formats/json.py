@@ -1,28 +1,51 @@
 """JSON, for programs: figures are decimal text, and one that is blank or incomplete is null."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import tzinfo
+from itertools import islice
 from typing import IO, Any
 
-from msgspec.json import encode
+from msgspec import defstruct
+from msgspec.json import Encoder, encode
 
-from audit.formats.cells import HUNDREDTHS, converter, exact
+from audit.formats.cells import HUNDREDTHS, Convert, converter, exact
 from audit.formats.heading import Heading
-from audit.reports.sheet import Sheet
+from audit.reports.sheet import INCOMPLETE, Sheet
 from payouts import money
+
+BATCH = 500
 
 
 def write(sheet: Sheet, heading: Heading, out: IO[bytes]) -> None:
     """One row to a line."""
     out.write(b'{"title":%b,\n"rows":[' % encode(sheet.title))
-    for index, row in enumerate(rows(sheet, heading.zone)):
-        out.write((b",\n" if index else b"\n") + encode(row))
+    keys, lines = [column.key for column in sheet.columns], Encoder().encode_lines
+    shape = defstruct("Row", keys, gc=False)
+    for index, columns in enumerate(_by_column(sheet, heading.zone)):
+        out.write(b",\n" if index else b"\n")
+        out.write(lines(map(shape, *columns))[:-1].replace(b"\n", b",\n"))
     out.write(b'\n],\n"total":%b,\n"notes":%b}\n' % (encode(total(sheet, heading.zone)), encode(sheet.notes)))
 
 
 def rows(sheet: Sheet, zone: tzinfo) -> Iterator[dict[str, Any]]:
-    keys, cells = [column.key for column in sheet.columns], converter(sheet.columns, exact(zone), flat=False)
-    return (dict(zip(keys, cells(row), strict=True)) for row in sheet.rows)
+    keys = [column.key for column in sheet.columns]
+    for columns in _by_column(sheet, zone):
+        yield from (dict(zip(keys, cells, strict=True)) for cells in zip(*columns, strict=True))
+
+
+def _by_column(sheet: Sheet, zone: tzinfo) -> Iterator[list[list[Any]]]:
+    """Each batch of rows as its columns' cells, so that a value is converted once for all its rows."""
+    keys, ways, rows = [column.key for column in sheet.columns], exact(zone), iter(sheet.rows)
+    while batch := list(islice(rows, BATCH)):
+        columns = zip(*[map(row.get, keys) for row in batch], strict=True)
+        yield [_cells(values, ways.get(column.kind)) for values, column in zip(columns, sheet.columns, strict=True)]
+
+
+def _cells(values: Sequence[Any], convert: Convert | None) -> list[Any]:
+    if not convert:
+        return [None if value is INCOMPLETE else value for value in values]
+    texts = {value: convert(value) for value in set(values) - {None, INCOMPLETE}}
+    return list(map(texts.get, values))
 
 
 def total(sheet: Sheet, zone: tzinfo) -> dict[str, Any]:

@@ -34,8 +34,10 @@ def hold(query: Query) -> Sheet:
     keys, compared = [column.key for column in KEYS[by]], by == "month" or bool(query["span"])
     now, before = takings(query, keys), year_before(query, keys) if compared else {}
     due, adjusted = expectations(query, keys), adjustments(query, keys)
-    groups = sorted(now.keys() | before.keys())
-    whole, changes = Takings.total(now.values()), [row for group in groups for row in adjusted.get(group, ())]
+    groups = sorted(now | before)  # the database's order is nearly right, and a set would lose it
+    charted, summed, summed_before = _by_day_or_table(now, before) if by == "day" else (by, now, before)
+    whole = Takings.total(summed.values())
+    changes = [row for group in sorted(adjusted) if group in now or group in before for row in adjusted[group]]
 
     def row(group: Group) -> Row:
         figures = _figures(now.get(group, NOTHING), due.get(group, UNPLAYED), adjusted.get(group, ()))
@@ -51,7 +53,7 @@ def hold(query: Query) -> Sheet:
         count=len(groups),
         total=_beside(total, Takings.total(before.values())) if compared else total,
         notes=[*_notes(query, keys, whole, all_due), *(f"{_name(change)}: {_change(change)}" for change in changes)],
-        chart=_chart(by, now, before),
+        chart=_chart(charted, summed, summed_before),
     )
 
 
@@ -220,8 +222,6 @@ def _notes(query: Query, keys: Sequence[str], whole: Takings, due: Expectation) 
 
 
 def _chart(by: str, now: Mapping[Group, Takings], before: Mapping[Group, Takings]) -> Chart | None:
-    if by == "day":
-        by, now, before = _by_day_or_table(now, before)
     groups = sorted(now)
     if len(groups) < 2:
         return None

@@ -27,6 +27,8 @@ class Kind(StrEnum):
 class Gap(Enum):
     INCOMPLETE = "incomplete"
 
+    __hash__ = object.__hash__  # an enum's own is slow, and a long report has many gaps
+
 
 INCOMPLETE = Gap.INCOMPLETE
 """In place of a figure that cannot be known, because not every hand was entered."""

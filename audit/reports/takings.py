@@ -1,7 +1,8 @@
 """The sums behind the hold report: periods added up in the database, in groups."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import islice
 from math import sqrt
 from typing import Any, Self
 
@@ -22,7 +23,11 @@ PATHS = {"table": "table__code", "pit": "pit__name", "game": "game", "day": "day
 class _Sums(Struct, frozen=True, gc=False):
     @classmethod
     def total(cls, parts: Iterable[Self]) -> Self:
-        return cls(*map(sum, zip(*map(structs.astuple, parts), strict=True)))
+        """A few hundred at a time: a long report's all at once would keep the garbage collector busy."""
+        whole, rest = structs.astuple(cls()), map(structs.astuple, parts)
+        while some := list(islice(rest, 250)):
+            whole = tuple(map(sum, zip(whole, *some, strict=True)))
+        return cls(*whole)
 
 
 class Takings(_Sums, frozen=True, gc=False):
@@ -85,7 +90,7 @@ def expectations(query: Query, keys: Sequence[str]) -> dict[Group, Expectation]:
         rows = rows.filter(booked=query["shift"])
     special = {"theoretical": _sum(Round(F("theoretical") / MILLION)), "spread": Sum("spread")}
     sums = [special.get(name) or _sum(name) for name in Expectation.__struct_fields__]
-    return {group: Expectation(*row) for group, row in summed(rows, keys, *sums, via="period__").items()}
+    return {group: Expectation(*row) for group, row in summed(rows, keys, *sums, via="period__")}
 
 
 def adjustments(query: Query, keys: Sequence[str]) -> dict[Group, list[Adjustment]]:
@@ -108,12 +113,15 @@ def scope(query: Query, via: str = "") -> Q:
     return query.where(**{name: via + path for name, path in PATHS.items()})
 
 
-def summed(rows: QuerySet[Any], keys: Sequence[str], *sums: Any, via: str = "") -> dict[Group, tuple[Any, ...]]:
+def summed(
+    rows: QuerySet[Any], keys: Sequence[str], *sums: Any, via: str = ""
+) -> Iterator[tuple[Group, tuple[Any, ...]]]:
     """Aggregates for each group. `via` leads from the rows to their period."""
     paths = {f"key_{key}": _path(key, via) for key in keys}
     named = {f"sum_{index}": aggregate for index, aggregate in enumerate(sums)}
     grouped = rows.order_by().values(**paths).annotate(**named).values_list(*paths, *named)
-    return {row[: len(keys)]: row[len(keys) :] for row in grouped}
+    width = len(keys)
+    return ((row[:width], row[width:]) for row in grouped)
 
 
 def _counted(periods: QuerySet[Period], keys: Sequence[str]) -> dict[Group, Takings]:
@@ -133,14 +141,14 @@ def _counted(periods: QuerySet[Period], keys: Sequence[str]) -> dict[Group, Taki
         "variance": _sum(win - F("played_win") - F("adjustments"), complete),
         "put_right": _sum("adjustments"),
         "rounds": _sum("round_count"),
-        "periods": Count("id"),
-        "estimated": Count("id", filter=Q(counted=None)),
-        "incomplete": Count("id", filter=~complete),
-        "open": Count("id", filter=Q(closer=None)),
-        "unknown": Count("id", filter=~known),
+        "periods": _count(),
+        "estimated": _count(Q(counted=None)),
+        "incomplete": _count(~complete),
+        "open": _count(Q(closer=None)),
+        "unknown": _count(~known),
     }
     in_order = [sums[name] for name in Takings.__struct_fields__[: len(sums)]]
-    return {group: Takings(*row) for group, row in summed(periods, keys, *in_order).items()}
+    return {group: Takings(*row) for group, row in summed(periods, keys, *in_order)}
 
 
 def _from_hands(query: Query, keys: Sequence[str]) -> Mapping[Group, Takings]:
@@ -148,15 +156,15 @@ def _from_hands(query: Query, keys: Sequence[str]) -> Mapping[Group, Takings]:
     sums = {
         **dict.fromkeys(("drop", "buy_ins"), _sum("buy_ins")),
         **dict.fromkeys(("win", "complete_win", "played_win"), _sum("played_win", complete)),
-        **dict.fromkeys(("periods", "estimated", "from_hands"), Count("id")),
-        **dict.fromkeys(("incomplete", "unknown"), Count("id", filter=~complete)),
+        **dict.fromkeys(("periods", "estimated", "from_hands"), _count()),
+        **dict.fromkeys(("incomplete", "unknown"), _count(~complete)),
         "drop_of_win": _sum("buy_ins", complete),
         "coupons": _sum("coupons"),
         "rounds": _sum("rounds"),
     }
     rows = ShiftRollup.objects.filter(scope(query, "period__"), _in_shift(query), period__shift=None, late=False)
     found = summed(rows, keys, *sums.values(), via="period__")
-    return {group: Takings(**dict(zip(sums, row, strict=True))) for group, row in found.items()}
+    return {group: Takings(**dict(zip(sums, row, strict=True))) for group, row in found}
 
 
 def _each_tray_once(
@@ -165,7 +173,7 @@ def _each_tray_once(
     """A roll-over within a day is neither the day's opener nor its closer."""
     same = {name: OuterRef(name) for name in ("table", "day", "pit", "game")}
     within = periods.filter(Exists(Period.objects.filter(number=OuterRef("number") + 1, **same)), rolled_over=True)
-    for group, (tray,) in summed(within, keys, _sum("closer")).items():
+    for group, (tray,) in summed(within, keys, _sum("closer")):
         if whole := found.get(group):
             found[group] = structs.replace(whole, opener=whole.opener - tray, closer=whole.closer - tray)
     return found
@@ -181,6 +189,16 @@ def _path(key: str, via: str) -> Any:
     return TruncMonth(f"{via}day") if key == "month" else F(via + PATHS[key])
 
 
-def _sum(amount: Any, only: Q | None = None) -> Cast:
-    # PostgreSQL's sums are decimals, which take several times as long to read.
-    return Cast(Sum(amount, filter=only, default=0, output_field=BigIntegerField()), BigIntegerField())
+class _Whole(Cast):
+    """PostgreSQL's sums are decimals, which take several times as long to read."""
+
+    def get_db_converters(self, connection: object) -> list[Any]:
+        return []  # both drivers give an int, and Django would call int() on each again
+
+
+def _sum(amount: Any, only: Q | None = None) -> _Whole:
+    return _Whole(Sum(amount, filter=only, default=0, output_field=BigIntegerField()), BigIntegerField())
+
+
+def _count(only: Q | None = None) -> _Whole:
+    return _Whole(Count("id", filter=only), BigIntegerField())

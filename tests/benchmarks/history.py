@@ -1,14 +1,17 @@
 """Fills an empty database with a long history, quickly.
 
 The journal's own writer stores it, so its chains and books are valid. It is quick because a few shoes are played once
-and dealt again and again, and each table's day is one transaction. Django must be set up before this is imported.
+and dealt again and again, and each table's day is one transaction, with COPY on PostgreSQL.
+Django must be set up before this is imported.
 """
 
 import random
 from collections import Counter
 from datetime import timedelta
 
-from django.db import transaction
+from django.db import connection, transaction
+from django.db.models import JSONField
+from msgspec.json import encode
 
 import payouts
 from audit.evidence.seals import seal_now
@@ -21,6 +24,7 @@ from tables.facts.rounds import Entered, RoundSettled, RoundStarted
 from tables.facts.shoes import ShoeEnded, ShoeStarted
 from tables.facts.table import DealerArrived
 from tables.journal.writer import Writer
+from tables.models import Record, Round, Staff
 from tests.floor import BLACKJACK, Floor, Time, chips
 
 RULES = payouts.read_rules(BLACKJACK)
@@ -28,22 +32,56 @@ CUT_CARD = 218
 OPENER = 200_000_00
 
 
+class BulkWriter(Writer):
+    def save(self):
+        if connection.vendor == "postgresql":
+            rounds = [
+                vars(self.rows.pop(key)) for key in list(self.rows) if key[0] is Round and key not in self._before
+            ]
+            copy(Record, self._records)
+            copy(Round, rounds)
+            self._records = []
+        super().save()
+
+
+def copy(model, rows):
+    fields = model._meta.concrete_fields
+    names, columns = [field.attname for field in fields], ", ".join(f'"{field.column}"' for field in fields)
+    as_json = [field.attname for field in fields if isinstance(field, JSONField)]
+    with connection.cursor() as cursor, cursor.copy(f"COPY {model._meta.db_table} ({columns}) FROM STDIN") as out:
+        for row in rows:
+            row.update((name, encode(row[name]).decode()) for name in as_json)
+            out.write_row([row[name] for name in names])
+
+
 def build(rounds=100_000, tables=10, days=20, seed=1):
     """Spread the rounds evenly over the tables and gaming days, from 10 March 2026, and seal after each day."""
+    floor = found(tables)
+    deal_days([f"BJ{n}" for n in range(1, tables + 1)], rounds, days, seed, each_night=seal_now)
+    return floor
+
+
+def found(tables):
+    with clock.replaced(Time()):
+        floor = Floor(simulated=True)
+        for n in range(1, tables + 1):
+            floor.hire(f"dealer-{floor.add_table(f'BJ{n}', BLACKJACK).code.lower()}")
+    return floor
+
+
+def deal_days(codes, rounds, days, seed, each_night=lambda: None):
     chance, time = random.Random(seed), Time()
     shoes = [list(play_shoe(chance)) for _ in range(20)]
+    dealers = {code: Staff.objects.get(username=f"dealer-{code.lower()}").actor for code in codes}
     with clock.replaced(time):
-        floor = Floor(simulated=True)
-        dealers = {floor.add_table(f"BJ{n}", BLACKJACK).code: floor.hire(f"dealer-{n}") for n in range(1, tables + 1)}
         for _ in range(days):
             for code, dealer in dealers.items():
                 with transaction.atomic():
-                    write = Writer.take(code, dealer)
-                    deal_day(write, rounds // (tables * days), shoes, chance)
+                    write = BulkWriter.take(code, dealer)
+                    deal_day(write, rounds // (len(codes) * days), shoes, chance)
                     write.save()
             time.passes(days=1)
-            seal_now()
-    return floor
+            each_night()
 
 
 def play_shoe(chance, players=None):
