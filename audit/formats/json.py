@@ -35,10 +35,10 @@ def rows(sheet: Sheet, zone: tzinfo) -> Iterator[dict[str, Any]]:
 
 def _by_column(sheet: Sheet, zone: tzinfo) -> Iterator[list[list[Any]]]:
     """Each batch of rows as its columns' cells, so that a value is converted once for all its rows."""
-    keys, ways, rows = [column.key for column in sheet.columns], exact(zone), iter(sheet.rows)
+    ways, rows = exact(zone), iter(sheet.rows)
+    steps = [(column.key, ways.get(column.kind)) for column in sheet.columns]
     while batch := list(islice(rows, BATCH)):
-        columns = zip(*[map(row.get, keys) for row in batch], strict=True)
-        yield [_cells(values, ways.get(column.kind)) for values, column in zip(columns, sheet.columns, strict=True)]
+        yield [_cells([row.get(key) for row in batch], convert) for key, convert in steps]
 
 
 def _cells(values: Sequence[Any], convert: Convert | None) -> list[Any]:

@@ -37,7 +37,11 @@ def tally(stream: int, after: int, last: int) -> Changes:
     records = Record.objects.filter(stream=stream, seq__gt=after, seq__lte=last)
     for raw in records.order_by("seq").values_list("body", flat=True):
         body = encoding.decode(raw)
-        run.take(body.stamp, body.fact)
+        if body.kind == Entered.kind:  # most records, and only their text is wanted
+            round = run.turn_to(body.facts["round"])
+            round.play = f"{round.play} {body.facts['entry']}".lstrip()
+        else:
+            run.take(body.stamp, body.fact)
     for shoe in run.rows.values():
         if isinstance(shoe, Shoe):
             run.sums(ShoeRollup, shoe_id=shoe.id).update(dealt=shoe.dealt, rounds=shoe.round_count)
@@ -59,9 +63,6 @@ class _Run(Books):
 
     def take(self, stamp: Stamp, fact: Fact) -> None:
         match fact:
-            case Entered():
-                self.turn_to(fact.round)
-                self.apply(stamp, fact)
             case RoundStarted():
                 if fact.round > 1:
                     self.time(self.turn_to(fact.round - 1), stamp, fact)
