@@ -10,7 +10,7 @@ from django.db.models import F
 
 from payouts import Refusal
 from tables import clock
-from tables.actions.checks import allowed, changed
+from tables.actions.checks import AT_THE_TABLE, allowed, changed
 from tables.actor import SYSTEM, Actor, Role, Signer
 from tables.errors import Denied
 from tables.facts import house
@@ -86,6 +86,8 @@ def revoke_token(token: int, *, by: Actor) -> None:
 def sign_in_at_tablet(*, by: Actor, badge: str, pin: str) -> tuple[Token, str]:
     """Sign in at a paired tablet with badge and PIN, for a token that works at that tablet's table."""
     signer = prove_pin(by=by, badge=badge, pin=pin)
+    if signer.role not in AT_THE_TABLE:
+        raise Denied("wrong_role", "A table's tablet is for dealers and pit bosses. Sign in at your own screen.")
     with writing(None, by=replace(by, id=signer.id, role=signer.role)) as write:
         token, secret = _new_token(write.get(Staff, signer.id), device=by.device)
         write(house.SignedIn(staff=signer.id, using="pin", token=token.pk))

@@ -73,7 +73,9 @@ def _supersede(
     reason = require_reason(reason)
     if amount == was:
         raise Refusal("no_change", f"The record has {money.text(was)} for {what} already.")
-    write.second(f"Change {what} from {money.text(was)} to {money.text(amount)}: {reason}")
+    # The one who asks reads this too, and a dealer sees no count.
+    unseen = write.by.role == Role.DEALER and figure in ("opener", "closer")
+    write.second(f"Change {what}{'' if unseen else f' from {money.text(was)}'} to {money.text(amount)}: {reason}")
     adjusts = is_closed(write, period.day)
     write(
         Superseded(period=period.id, figure=figure, was=was, amount=amount, reason=reason, adjusts=adjusts, **subject)

@@ -11,8 +11,13 @@ from rest_framework.request import Request
 from rest_framework.views import APIView
 
 from tables.access import public
+from tables.api.callers import actor_of
 from tables.api.routes import Route
 from tables.api.schema import describe
+from tables.errors import Denied
+
+AT_A_TABLET = {"caller", "decline_approval", "find_players", "grant_approval", "inbox", "pair_device", "revoke_token"}
+"""What someone signed in at a tablet may use beside its table's routes. A PIN is short, and players see the screen."""
 
 
 class CodeConverter(StringConverter):
@@ -42,7 +47,11 @@ def patterns(**groups: Iterable[Route]) -> list[URLPattern]:
 
 
 def _method(route: Route) -> Callable[..., HttpResponseBase]:
+    at_a_table = route.path.startswith("tables/<") or route.name in AT_A_TABLET
+
     def method(self: APIView, request: Request, **path: Any) -> HttpResponseBase:
+        if not at_a_table and (by := actor_of(request)).id and by.table:
+            raise Denied("other_table", "A sign-in at a tablet works for its table alone. Use your own screen.")
         return route.respond(request, path)
 
     return method

@@ -16,6 +16,14 @@ from tables.journal.books import Books, M, Stamp
 from tables.models import HOUSE, Approval, Casino, Record, Seat, Stream, Table
 
 
+def require_signer(by: Actor, signer: Signer, roles: Sequence[str]) -> None:
+    if signer.id == by.id:
+        raise Denied("own_approval", "Nobody approves their own act. Ask someone else.")
+    if signer.role not in roles:
+        names = " or ".join(Role(role).label.lower() for role in roles)
+        raise Denied("wrong_signer", f"This needs the signature of a {names}.")
+
+
 class Writer(Books):
     """Call it with each fact. The last one called with answers the request; `also` adds those around it."""
 
@@ -77,7 +85,7 @@ class Writer(Books):
         body = encoding.encode(stamp, fact)
         owner.length, owner.head = stamp.seq, encoding.link(owner.head, body)
         columns = {"kind": fact.kind, "round": getattr(fact, "round", None), "body": body, "hash": owner.head}
-        self._records.append({**stamp._asdict(), **columns, "key": None, "request": None})
+        self._records.append(dict(zip(Stamp._fields, stamp, strict=True), **columns, key=None, request=None))
         self.apply(stamp, fact)
         return stamp.id
 
@@ -91,18 +99,17 @@ class Writer(Books):
     ) -> Signer:
         """The second person behind this act, who is named on the records that follow. `what` describes it.
 
-        With `holds_play`, an approval that was asked for is no good once another round has begun.
+        An approval that was asked for is good only while `what` is still what its approver was shown, and with
+        `holds_play` only until another round begins.
         """
         signer = self.by.second
         if signer is None:
             raise FloorRefusal(code, what, needs=roles)
-        if signer.id == self.by.id:
-            raise Denied("own_approval", "Nobody approves their own act. Ask someone else.")
-        if signer.role not in roles:
-            names = " or ".join(Role(role).label.lower() for role in roles)
-            raise Denied("wrong_signer", f"This needs the signature of a {names}.")
-        if holds_play and signer.approval and self.get(Approval, signer.approval).round_count != self.table.round_count:
-            raise Refusal("approval_expired", "Play has moved on since that request. Decline it and ask again.")
+        require_signer(self.by, signer, roles)
+        if signer.approval:
+            asked = self.get(Approval, signer.approval)
+            if asked.summary != what or (holds_play and asked.round_count != self.table.round_count):
+                raise Refusal("approval_expired", "Play has moved on since that request. Decline it and ask again.")
         self.approver = signer.id
         return signer
 
@@ -111,12 +118,15 @@ class Writer(Books):
             self._receipt.update(key=self.by.key.digest, request=self.by.key.request)
         if self._records:
             sql.insert(Record, self._records)
+        new: dict[type[Model], list[dict[str, Any]]] = {}
         for key, row in self.rows.items():
             if key in self._before:
                 sql.update(row, self._before[key])
             else:
-                sql.insert(type(row), [row.__dict__])
+                new.setdefault(type(row), []).append(row.__dict__)
                 row._state.adding = False
+        for model, rows in new.items():
+            sql.insert(model, rows)
 
     def load(self, model: type[M], id: int) -> M:
         found = sql.select(model, model._meta.pk.column, id) if 0 <= id < 2**63 else []

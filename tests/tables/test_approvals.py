@@ -57,8 +57,10 @@ def test_an_approval_is_for_one_act(floor, dealer):
     bought = dealer.post("tables/BJ1/buy-ins", {"amount": "10"}).json()["id"]
     path, pit = f"tables/BJ1/buy-ins/{bought}/correct", floor.api("pit")
     first, second = ask(dealer, path, amount=12.5, reason="Mis-key"), ask(dealer, path, amount="30", reason="Again")
-    assert [pit.post(f"approvals/{id}/grant").status_code for id in (first, second, first)] == [201, 201, 422]
-    assert floor.period().buy_ins == 30_00
+    assert pit.post(f"approvals/{first}/grant").status_code == 201
+    again = [pit.post(f"approvals/{id}/grant").json()["code"] for id in (first, second)]
+    assert again == ["already_answered", "approval_expired"]  # the second was to change 10.00, which is gone
+    assert floor.period().buy_ins == 12_50
 
 
 def test_an_approval_is_never_ones_own_nor_another_roles(floor, dealer):
@@ -105,3 +107,30 @@ def test_the_count_is_blind(floor, dealer):
     told.append(cashier.post("tables/BJ1/periods/1/count", count))
     assert [answer.status_code for answer in told] == [200, 200, 200, 200, 403, 403, 201]
     assert not any("777.00" in answer.text or "677.00" in answer.text for answer in told)
+
+
+def test_an_approval_lapses_when_the_act_would_no_longer_be_the_one_shown(floor, dealer):
+    floor.deal("TS 9D 7H")
+    id, pit = ask(dealer, "tables/BJ1/rounds/2/void"), floor.api("pit")
+    assert "No seat's chips differ" in pit.get("inbox").json()["approvals"][0]["summary"]
+    floor.enter("stand TC")  # the seat has lost now, and a void would give its stake back
+    assert pit.post(f"approvals/{id}/grant").json()["code"] == "approval_expired"
+    assert pit.post(f"approvals/{ask(dealer, 'tables/BJ1/rounds/2/void')}/grant").status_code == 201
+
+
+def test_asking_to_correct_a_count_does_not_tell_a_dealer_the_count(floor, dealer):
+    body = {"count": "opener", "chips": {"100": 1}, "reason": "Miscounted"}
+    assert "20000" not in dealer.post("tables/BJ1/periods/1/correct", body).json()["detail"]
+    id = ask(dealer, "tables/BJ1/periods/1/correct", **body)
+    assert "20000" not in json.dumps(dealer.get("tables/BJ1").json())
+    assert floor.api("pit").post(f"approvals/{id}/grant").status_code == 201
+    assert floor.period().opener == 100_00
+
+
+def test_a_lone_pit_boss_puts_a_closed_table_right_with_a_dealer(floor, dealer):
+    floor.close()
+    pit, body = floor.api("pit"), {"reason": "Misdeal", "difference": "already_paid"}
+    assert pit.post(VOID, {**body, "approval": {"badge": "pit", "pin": PIN}}).json()["code"] == "own_approval"
+    assert pit.post("tables/BJ1/assign", {"dealer": floor.dealer.id}).status_code == 201
+    assert pit.post(f"approvals/{ask(dealer, **body)}/grant").status_code == 201
+    assert status() == "void"

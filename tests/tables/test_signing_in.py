@@ -129,3 +129,17 @@ def test_a_page_session_needs_its_csrf_token_to_write(floor):
     assert client.get("/api/v1/me").status_code == 200
     answer = client.post("/api/v1/tables/BJ1/limits", {}, "application/json", headers={"Idempotency-Key": "k"})
     assert (answer.status_code, "CSRF" in answer.json()["detail"]) == (403, True)
+
+
+@pytest.mark.parametrize("badge", ["admin", "auditor", "cashier"])
+def test_a_tablet_is_for_dealers_and_pit_bosses(tablet, badge):
+    assert sign_in(tablet, badge).json()["code"] == "wrong_role"
+    assert not Token.objects.exclude(device=None).exists()
+
+
+def test_a_pin_at_a_tablet_opens_nothing_beyond_its_table(floor, tablet):
+    pit = Api(sign_in(tablet, "pit").json()["secret"])
+    for path in "me", "players", "inbox", "tables/BJ1":
+        assert pit.get(path).status_code == 200
+    beyond = [pit.get(path) for path in ("reports/hold", "ratings", "slips", "rotation")]
+    assert {answer.json()["code"] for answer in (*beyond, pit.post("players", {"name": "Demo"}))} == {"other_table"}
