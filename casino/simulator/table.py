@@ -16,7 +16,7 @@ from tables.actions import dealers, periods, slips
 from tables.actor import Actor, Role
 from tables.clock import DAY
 from tables.models import ClosedDay, Record, Slip, Table
-from tables.selectors.periods import PENDING, as_adjusted
+from tables.selectors.periods import PARTLY_SIGNED, PENDING, as_adjusted
 
 if TYPE_CHECKING:
     from casino.simulator.faults import Faults
@@ -83,6 +83,8 @@ class SimulatedTable:
         floor, number = self.floor, self.period
         if (over := (self.tray.chips - PAR) // 500_00 * 500_00) > 0:
             self._slip(-over)
+        for slip in self.row.slips.filter(PARTLY_SIGNED):
+            self._see_through(slip)
         counted, by = racked(self.tray.chips, floor.casino.chips), signed(self.dealer, floor.pit_boss)
         if closing or not self.plan.stays_open or (floor.last_day and self.day >= floor.last_day):
             self.seats.clear_table()

@@ -30,7 +30,7 @@ from tables.facts.table import DealerLeft, EntryResumed, LimitsChanged
 from tables.journal.writer import Writer
 from tables.journal.writing import writing
 from tables.models import ClosedDay, Period, Slip
-from tables.selectors.periods import as_adjusted
+from tables.selectors.periods import PARTLY_SIGNED, as_adjusted
 
 LIMITS = ("min_bet", "max_bet", "min_side", "max_side")
 
@@ -63,6 +63,9 @@ def roll_over(code: str, *, by: Actor, chips: Mapping[int, int]) -> Period:
     with writing(code, by=by) as write:
         period = require_open(write)
         require_between_rounds(write)
+        # Its chips have moved, so they would be in this count and in the next period's slips.
+        if slip := write.table.slips.filter(PARTLY_SIGNED).first():
+            raise Refusal("slip_pending", f"Slip {slip.number} has one signature of two. Sign it, or have it voided.")
         counted, closer = count_chips(write, chips)
         _sign_count(write, f"Roll {write.table.code} over with {money.text(closer)} in the tray.")
         write(PeriodClosed(period=period.id, number=period.number, chips=counted, closer=closer, rolled_over=True))
@@ -102,13 +105,9 @@ def set_limits(code: str, *, by: Actor, keep_seated: bool = True, **limits: int)
 @allowed(Role.CASHIER)
 def count_drop(code: str, number: int, *, by: Actor, cash: int, markers: int = 0) -> Period:
     """Count a period's drop box, with a second cashier. Neither is told what it should hold."""
-    drop = require_amount("cash", cash, least=0) + require_amount("sum of the markers", markers, least=0)
     with writing(code, by=by) as write:
         period = require_period(write, number)
-        if not period.closed_at:
-            raise Refusal("box_on_table", "That box is still on the table. Close it or roll it over first.")
-        if period.counted is not None:
-            raise Refusal("already_counted", "That box has been counted. A new figure is a recount.")
+        drop = require_countable(period, cash, markers)
         if by is not SYSTEM:  # `pitbook import counts` has nobody to sign, and its records name nobody
             write.second(f"The box of {write.table.code}, period {number}, holds {money.text(drop)}.", [Role.CASHIER])
         write(DropCounted(period=period.id, number=number, cash=cash, markers=markers))
@@ -135,6 +134,16 @@ def require_period(write: Writer, number: int) -> Period:
     if id is None:
         raise Missing(f"period {number} at {write.table.code}")
     return write.get(Period, id)
+
+
+def require_countable(period: Period, cash: int, markers: int) -> int:
+    """The drop, if this can be the first count of a period's box."""
+    drop = require_amount("cash", cash, least=0) + require_amount("sum of the markers", markers, least=0)
+    if not period.closed_at:
+        raise Refusal("box_on_table", "That box is still on the table. Close it or roll it over first.")
+    if period.counted is not None:
+        raise Refusal("already_counted", "That box has been counted. A new figure is a recount.")
+    return drop
 
 
 def note_variance(write: Writer, period: Period) -> None:

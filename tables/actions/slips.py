@@ -12,6 +12,7 @@ from tables.facts.slips import SlipIssued, SlipRequested, SlipSigned, SlipVoided
 from tables.journal.writer import Writer
 from tables.journal.writing import writing
 from tables.models import Slip
+from tables.selectors.periods import PENDING
 
 
 @allowed(Role.PIT_BOSS)
@@ -79,8 +80,13 @@ def require_slip(write: Writer, number: int, *statuses: str) -> Slip:
 
 def _request(code: str, by: Actor, kind: str, chips: Mapping[int, int]) -> Slip:
     with writing(code, by=by) as write:
-        require_open(write)
+        period = require_open(write)
         counted, amount = count_chips(write, chips, least=1)
+        if kind == Slip.Kind.CREDIT and not period.incomplete:
+            leaving = write.table.slips.filter(PENDING, kind=kind).values_list("amount", flat=True)
+            if amount + sum(leaving) > period.tray:
+                check = "Check the chips and any credit under way. If they are right, count the tray and roll over."
+                raise Refusal("credit_too_large", f"The tray should not hold {money.text(amount)} to spare. {check}")
         write.lock_house()
         number = (Slip.objects.aggregate(last=Max("number"))["last"] or 0) + 1
         id = write(SlipRequested(number=number, direction=str(kind), chips=counted, amount=amount))

@@ -13,6 +13,7 @@ from tables.models import BuyIn, Period, Slip
 from tables.selectors.scope import MOST_LISTED, table_for
 
 PENDING = Q(status__in=[Slip.Status.REQUESTED, Slip.Status.ISSUED])
+PARTLY_SIGNED = Q(status=Slip.Status.ISSUED) & ~Q(dealer=None, pit_boss=None)
 
 
 class PeriodHeading(Struct, frozen=True):

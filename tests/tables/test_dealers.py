@@ -55,6 +55,14 @@ def test_a_licence_holds_to_the_end_of_its_last_gaming_day(floor, time):
         floor.deal()
 
 
+def test_a_dealer_whose_licence_runs_out_finishes_the_round_and_signs_the_closer(floor, time):
+    people.license_dealer(floor.dealer.id, by=floor.admin, expires=date(2026, 3, 10), games=["blackjack"])
+    floor.deal("TS 9D TH")
+    time.passes(hours=10)
+    assert floor.enter("stand 9C").status == "settled"
+    assert floor.close().tray_variance == 0
+
+
 def test_the_rotation_says_who_is_due_a_break_and_who_can_take_which_table(floor, time):
     floor.add_table("AR1", game="Roulette")
     floor.hire("croupier", games=["Roulette"])

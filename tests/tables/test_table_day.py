@@ -115,13 +115,13 @@ def test_a_slip_is_requested_issued_and_signed_in_that_order_by_different_people
     with refused("slip_out_of_order"):
         slips.sign_slip("BJ1", 1, by=floor.dealer)
     slips.issue_slip("BJ1", 1, by=floor.cashier)
+    floor.roll_over()
     slips.sign_slip("BJ1", 1, by=floor.pit)
     for again in floor.pit, floor.pit2:
         with refused("signed_already"):
             slips.sign_slip("BJ1", 1, by=again)
     with refused("slip_pending"):
         floor.close()
-    floor.roll_over()
     assert slips.sign_slip("BJ1", 1, by=floor.dealer).status == "signed"
     assert (floor.period(number=1).fills, floor.period().fills) == (0, 500_00)
 
