@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from casino.imports.cells import fold
@@ -20,6 +20,7 @@ class Batch:
     dry_run: bool
     added: int = 0
     known: int = 0
+    writes: list[tuple[Place, Callable[[], object]]] = field(default_factory=list)
 
     @property
     def faults(self) -> list[Fault]:
@@ -32,6 +33,12 @@ class Batch:
             yield
         except (Invalid, Refusal, Missing) as error:
             self.faults.append(Fault(place, error.message))
+
+    def store(self) -> None:
+        """The actions check each row again, against whatever has changed since it was read."""
+        for place, write in self.writes:
+            with self.at(place):
+                write()
 
     def distinct(self, key: Callable[[dict[str, Any]], Hashable], what: str) -> Iterator[Row]:
         """The rows, each subject once. A second row about it must say the same."""
@@ -74,7 +81,7 @@ class Kind:
     name: str
     about: str
     columns: Sequence[Column]
-    take: Callable[[Batch], None]
+    take: Callable[[Batch], None]  # checks every row and lists the batch's writes, holding no lock
     role: Role = Role.ADMIN
     most_rows: int = 5_000
     personal: bool = False

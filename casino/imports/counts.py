@@ -1,5 +1,6 @@
 """Imports the counts of drop boxes. No message says what a box should hold."""
 
+from functools import partial
 from typing import Any
 
 from casino.imports import cells
@@ -8,19 +9,23 @@ from casino.imports.headings import Column, Local
 from casino.imports.history import GAMING_DAY
 from casino.imports.tables import TABLE
 from payouts import Invalid, money
-from tables.actions.periods import count_drop
+from tables.actions.periods import count_drop, require_countable
 from tables.actor import Role
 from tables.models import Period, Table
 from tables.selectors.periods import as_adjusted
 
 
 def take(batch: Batch) -> None:
+    drops: dict[int, int] = {}  # two rows can name one box in different ways
     for place, values in batch.distinct(lambda values: tuple(map(values.get, BOX)), "box"):
         with batch.at(place):
             period, cash = _box(values), _cash(values)
             drop = cash + values["markers"]
+            period.counted = drops.get(period.id, period.counted)
             if period.counted is None:
-                count_drop(values["table"], period.number, by=batch.by, cash=cash, markers=values["markers"])
+                drops[period.id] = require_countable(period, cash, values["markers"])
+                count = partial(count_drop, values["table"], period.number, cash=cash, markers=values["markers"])
+                batch.writes.append((place, partial(count, by=batch.by)))
                 batch.added += 1
             elif drop in (period.counted, as_adjusted(period).counted):
                 batch.known += 1

@@ -1,15 +1,15 @@
 """Imports the days before Pitbook."""
 
 from collections import defaultdict
+from functools import partial
 from typing import Any
 
 from casino.imports import cells
 from casino.imports.batch import Batch, Kind
 from casino.imports.headings import Column, Local
 from casino.imports.reader import Row
-from casino.imports.tables import TABLE, game, pit_named
+from casino.imports.tables import TABLE, game, plan_table
 from payouts import Invalid, money
-from tables.actions.house import add_table
 from tables.actions.imports import FIGURES, PastDay, closed_days, import_days, require_past
 from tables.models import Casino, Period, Table
 
@@ -19,16 +19,14 @@ def take(batch: Batch) -> None:
     for row in batch.distinct(lambda values: (values["table"], values["gaming_day"]), "table and day"):
         by_table[row.values["table"]].append(row)
     known = set(Table.objects.values_list("code", flat=True))
-    new_days = {}
     for code, rows in sorted(by_table.items()):
         rows.sort(key=lambda row: row.values["gaming_day"])
-        new_days[code] = _new_days(batch, code, rows)
+        days = _new_days(batch, code, rows)
         if code not in known:
             _add_table(batch, code, rows)
-    batch.added = sum(map(len, new_days.values()))
-    if not (batch.dry_run or batch.faults):
-        for code, days in new_days.items():
-            import_days(code, by=batch.by, days=days)
+        if days:
+            batch.writes.append((rows[0].place, partial(import_days, code, by=batch.by, days=days)))
+            batch.added += len(days)
 
 
 def _new_days(batch: Batch, code: str, rows: list[Row]) -> list[PastDay]:
@@ -61,7 +59,7 @@ def _add_table(batch: Batch, code: str, rows: list[Row]) -> None:
     with batch.at(rows[0].place):
         if "game" not in latest:
             raise Invalid(f"game: {code} is a new table, so name its game.")
-        add_table(by=batch.by, code=code, pit=pit_named(latest.get("pit"), batch.by), game=latest["game"])
+        plan_table(batch, rows[0].place, latest.get("pit"), code=code, game=latest["game"])
 
 
 GAMING_DAY = Column("gaming_day", Local.DATE, ("gaming date", "date", "day"), required=True)

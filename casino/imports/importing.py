@@ -14,6 +14,7 @@ from casino.imports.tables import TABLES
 from tables.actions.checks import require_role
 from tables.actions.imports import holding, note_import
 from tables.actor import Actor
+from tables.journal.writer import require_signer
 from tables.models import Table
 
 KINDS = {kind.name: kind for kind in (STAFF, TABLES, PLAYERS, COUNTS, HISTORY)}
@@ -24,15 +25,18 @@ def import_file(
 ) -> Batch:
     """Nothing is stored if the batch has faults. Raises `Invalid` if the file as a whole cannot be read."""
     require_role(by, (kind.role,))
+    if by.second:
+        require_signer(by, by.second, (kind.role,))
     batch = Batch(read(raw, kind.columns, conventions or Conventions(), kind.most_rows), by, dry_run)
-    named = {row.values["table"] for row in batch.reading.rows} if kind.writes_to_tables else set()
-    with holding(named.intersection(Table.objects.values_list("code", flat=True)), by=by):
-        kind.take(batch)
-        if dry_run or batch.faults or not batch.added:
-            transaction.set_rollback(True)
-        else:
-            digest = "" if kind.personal else sha256(raw).hexdigest()
+    kind.take(batch)
+    if batch.added and not (dry_run or batch.faults):
+        named = {row.values["table"] for row in batch.reading.rows} if kind.writes_to_tables else set()
+        digest = "" if kind.personal else sha256(raw).hexdigest()
+        with holding(named.intersection(Table.objects.values_list("code", flat=True)), by=by):
+            batch.store()
             note_import(by=by, of=kind.name, rows=batch.added + batch.known, added=batch.added, sha256=digest)
+            if batch.faults:
+                transaction.set_rollback(True)
     batch.faults.sort()
     return batch
 

@@ -1,15 +1,28 @@
 """Imports staff and players."""
 
 import re
+from functools import partial
+from typing import Any
 
 from casino.imports import cells
 from casino.imports.batch import Batch, Kind
 from casino.imports.headings import Column, Local
+from casino.imports.reader import Place
 from casino.imports.tables import game
 from payouts import Invalid
-from tables.actions.people import license_dealer, save_player, save_staff
-from tables.actor import Role
+from tables.actions.checks import changed
+from tables.actions.people import (
+    PLAYER_DETAILS,
+    STAFF_DETAILS,
+    license_dealer,
+    require_dealer_role,
+    save_player,
+    save_staff,
+)
+from tables.actor import Actor, Role
 from tables.models import Dealer, Player, Staff
+
+LICENCE: tuple[str, ...] = ("licence", "expires", "games")
 
 role = cells.one_of(
     {word: role.value for role in Role for word in (role.value, str(role.label))},
@@ -27,6 +40,7 @@ def games(cell: object) -> list[str]:
 
 def take_staff(batch: Batch) -> None:
     stored = {staff.badge: staff for staff in Staff.objects.select_related("dealer")}
+    usernames: dict[str, Place] = {}
     for place, values in batch.distinct(lambda values: values["badge"], "badge"):
         with batch.at(place):
             if staff := stored.get(values["badge"]):
@@ -36,15 +50,25 @@ def take_staff(batch: Batch) -> None:
                 )
                 batch.agree(f"Badge {staff.badge}", values, held)
                 continue
-            licence = {name: values[name] for name in ("licence", "expires", "games") if name in values}
+            licence = {name: values[name] for name in LICENCE if name in values}
             if licence and "expires" not in licence:
                 raise Invalid("expires: A licence needs its last day.")
             details = {name: values[name] for name in ("name", "role", "badge")}
-            username = values.get("username", values["badge"])
-            staff = save_staff(by=batch.by, username=username, is_active=values.get("active", True), **details)
+            details |= {"username": values.get("username", values["badge"]), "is_active": values.get("active", True)}
+            person = changed(Staff(), details, STAFF_DETAILS)
+            if (first := usernames.setdefault(person.username, place)) != place:
+                raise Invalid(f"username: {first} has it too.")
             if licence:
-                license_dealer(staff.pk, by=batch.by, **{"games": [], **licence})
+                require_dealer_role(person)
+                changed(Dealer(), licence, tuple(licence))
+            batch.writes.append((place, partial(_hire, batch.by, details, licence)))
             batch.added += 1
+
+
+def _hire(by: Actor, details: dict[str, Any], licence: dict[str, Any]) -> None:
+    staff = save_staff(by=by, **details)
+    if licence:
+        license_dealer(staff.pk, by=by, **{"games": [], **licence})
 
 
 def take_players(batch: Batch) -> None:
@@ -58,7 +82,8 @@ def take_players(batch: Batch) -> None:
             if player := by_card.get(values["card"]) if "card" in values else by_name.get(cells.fold(values["name"])):
                 batch.agree(f"Card {player.card}" if player.card else "That player", values, vars(player))
             else:
-                save_player(by=batch.by, **values)
+                changed(Player(), values, PLAYER_DETAILS)
+                batch.writes.append((place, partial(save_player, by=batch.by, **values)))
                 batch.added += 1
 
 

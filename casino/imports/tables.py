@@ -1,11 +1,15 @@
 """Imports tables."""
 
+from typing import Any
+
 from casino.imports import cells
 from casino.imports.batch import Batch, Kind
 from casino.imports.headings import Column, Local
+from casino.imports.reader import Place
 from payouts import GAMES, Invalid
 from payouts.errors import quote
-from tables.actions.house import add_table, save_pit
+from tables.actions.checks import changed
+from tables.actions.house import TABLE_SETTINGS, add_table, save_pit
 from tables.actor import Actor
 from tables.models import Pit, RuleSet, Table
 
@@ -23,6 +27,14 @@ def pit_named(name: str | None, by: Actor) -> Pit:
     """That pit, or with no name the casino's first. It is added if there is none."""
     pits = (pit for pit in Pit.objects.order_by("id") if not name or cells.fold(pit.name) == cells.fold(name))
     return next(pits, None) or save_pit(by=by, name=name or FIRST_PIT)
+
+
+def plan_table(batch: Batch, place: Place, pit: str | None, **settings: Any) -> None:
+    """Check a new table and its pit, which may be new too, and list the write that adds them."""
+    changed(Table(), settings, ("code", *(name for name in TABLE_SETTINGS if name != "pit")))
+    if pit and not Pit.objects.filter(name=pit).exists():
+        changed(Pit(), {"name": pit}, ("name",))
+    batch.writes.append((place, lambda: add_table(by=batch.by, pit=pit_named(pit, batch.by), **settings)))
 
 
 def take(batch: Batch) -> None:
@@ -45,8 +57,7 @@ def take(batch: Batch) -> None:
             settings |= {"seat_count": values["seats"]} if "seats" in values else {}
             if small := [name for name in LIMITS if values.get(name, 1) < 1]:
                 raise Invalid(f"{small[0]}: It must be above zero.")
-            pit = pit_named(values.get("pit"), batch.by)
-            add_table(by=batch.by, code=values["table"], pit=pit, rule_set=rule_set, **settings)
+            plan_table(batch, place, values.get("pit"), code=values["table"], rule_set=rule_set, **settings)
             batch.added += 1
 
 

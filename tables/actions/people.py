@@ -44,8 +44,7 @@ def license_dealer(staff: int, *, by: Actor, expires: date, games: list[str], li
     """Record a dealer's licence, and the games that they may deal."""
     with writing(None, by=by) as write:
         person = write.load(Staff, staff)
-        if person.role != Role.DEALER:
-            raise Refusal("not_a_dealer", "Only someone with the role of dealer holds a licence here.")
+        require_dealer_role(person)
         old = Dealer.objects.filter(pk=staff).first() or Dealer(staff=person)
         details = {"expires": expires, "games": games, "licence": licence}
         dealer = changed(old, details, tuple(details))
@@ -93,6 +92,11 @@ def erase_player(player: int, *, by: Actor) -> None:
             raise Refusal("barred", "Without their name the bar could not be kept. Lift it first.")
         Player.objects.filter(pk=player).update(name=f"Erased player {player}", card="")
         write(PersonErased(player=player))
+
+
+def require_dealer_role(person: Staff) -> None:
+    if person.role != Role.DEALER:
+        raise Refusal("not_a_dealer", "Only someone with the role of dealer holds a licence here.")
 
 
 def _hashed(password: str, pin: str) -> dict[str, str]:

@@ -1,8 +1,11 @@
 from argparse import Namespace
+from dataclasses import replace
 from datetime import date
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from casino.commands import CommandError, import_
 from casino.imports.importing import KINDS, import_file
@@ -40,6 +43,44 @@ def test_a_file_is_recorded_once_however_often_it_is_imported(floor, kind):
     noted = encoding.decode(Record.objects.get(stream=0, kind="file_imported").body).fact
     assert (noted.of, noted.added) == (kind, 2)
     assert floor.differences() == []
+
+
+def test_a_dry_run_only_reads(live_floor):
+    files = FILES | {"counts": f"table,day,cash\nBJ1,{live_floor.close().day},5"}
+    with CaptureQueriesContext(connection) as statements:
+        batches = [take(kind, content, dry_run=True) for kind, content in files.items()]
+    assert all(batch.added and not batch.faults for batch in batches)
+    assert {statement["sql"].split()[0] for statement in statements} == {"SELECT"}
+    assert not any("UPDATE" in statement["sql"] for statement in statements)
+
+
+@pytest.mark.parametrize(
+    ("kind", "content", "words"),
+    [
+        ("staff", "name,badge,role,username\nDemo A,7,dealer,a\nDemo B,8,dealer,a", "line 2 has it too"),
+        ("staff", "name,badge,role,username\nDemo A,7,dealer,a\nDemo B,8,dealer,pit", "already exists"),
+        ("staff", "name,badge,role,expires\nDemo A,7,dealer,\nDemo B,8,cashier,2030-01-31", "role of dealer"),
+        ("players", f"name\nDemo A\n{'x' * 101}", "at most 100"),
+        ("tables", "table,game,min,max\nR1,Roulette,1,2\nR2,Roulette,2,1", "above the maximum"),
+        ("tables", f"table,game,pit\nR1,Roulette,\nR2,Roulette,{'x' * 61}", "at most 60"),
+        ("counts", "table,day,cash,period\nBJ1,2026-03-10,5,\nBJ1,2026-03-10,6,1", "has been counted"),
+    ],
+)
+def test_a_dry_run_finds_what_the_actions_would_refuse(floor, kind, content, words):
+    floor.close()
+    ((line, cause),) = causes(take(kind, content, dry_run=True)).items()
+    assert line == 3
+    assert words in cause
+
+
+def test_a_change_between_checking_and_storing_stops_the_whole_file(floor):
+    def check_then_change(batch):
+        KINDS["history"].take(batch)
+        floor.add_table("R1", game="Craps")
+
+    batch = import_file(replace(KINDS["history"], take=check_then_change), FILES["history"].encode(), by=SYSTEM)
+    assert "already exists" in causes(batch)[2]
+    assert not Period.objects.filter(imported=True).exists()
 
 
 def test_what_is_stored(floor):
