@@ -9,8 +9,18 @@ from django.db.backends.sqlite3 import base
 _turn = Lock()
 
 
+class Cursor(base.SQLiteCursorWrapper):
+    def convert_query(self, query: str, *, param_names: Any = None) -> str:
+        if param_names is None and "%%" not in query:  # Django's regular expression takes as long as the statement
+            return query.replace("%s", "?")
+        return str(super().convert_query(query, param_names=param_names))  # type: ignore[misc]
+
+
 class DatabaseWrapper(base.DatabaseWrapper):
     has_turn = False
+
+    def create_cursor(self, name: str | None = None) -> Any:
+        return self.connection.cursor(factory=Cursor)
 
     def _start_transaction_under_autocommit(self) -> None:
         if not _turn.acquire(timeout=self.settings_dict["OPTIONS"]["timeout"]):

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cache
+from operator import itemgetter
 from sys import intern
 from typing import Any, NamedTuple, TypeVar
 from uuid import UUID
@@ -12,7 +13,9 @@ import psycopg
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.backends.utils import CursorWrapper
-from django.db.models import BinaryField, CharField, Field, ForeignKey, IntegerField, Model, TextField
+from django.db.models import BinaryField, CharField, Field, ForeignKey, IntegerField, JSONField, Model, TextField
+from django.db.models.base import ModelState
+from msgspec import json
 
 from tables.actor import Actor
 from tables.models import Casino, Period, Record, Round, RuleSet, Shoe, Table
@@ -30,17 +33,20 @@ class _Shape:
     names: list[str]
     special: list[tuple[int, Any]]
     columns: str
+    insert: str
 
 
 @cache
 def _shape(model: type[Model]) -> _Shape:
     table, fields = model._meta.db_table, model._meta.concrete_fields
+    columns = ", ".join(f'"{field.column}"' for field in fields)
     return _Shape(
         table,
         {field.attname: field for field in fields},
         [field.attname for field in fields],
         [(index, field) for index, field in enumerate(fields) if not isinstance(field, _PLAIN)],
         ", ".join(f'{table}."{field.column}"' for field in fields),
+        f"INSERT INTO {table} ({columns}) VALUES ({', '.join(['%s'] * len(fields))})",
     )
 
 
@@ -65,7 +71,11 @@ def _build(model: type[M], values: Iterable[Any], db: BaseDatabaseWrapper) -> M:
     for index, column, convert in _converters(model):
         if row[index] is not None:
             row[index] = convert(row[index], column, db)
-    return model.from_db(db.alias, _shape(model).names, row)
+    # As unpickling does it, since `Model.__init__` costs more than the statement.
+    built, state = model.__new__(model), ModelState()
+    state.adding, state.db = False, db.alias
+    vars(built).update(zip(_shape(model).names, row, strict=True), _state=state)
+    return built
 
 
 @cache
@@ -73,14 +83,22 @@ def _converters(model: type[Model]) -> list[tuple[int, Any, Any]]:
     """They are given their connection at each call, so one thread's serve every other."""
     db = connections[DEFAULT_DB_ALIAS]
     return [
-        (index, field.cached_col, convert)
+        (index, field.cached_col, _from_json if isinstance(field, JSONField) else convert)
         for index, field in _shape(model).special
         for convert in db.ops.get_db_converters(field.cached_col) + field.get_db_converters(db)
     ]
 
 
+def _from_json(text: str, *_: object) -> Any:
+    return json.decode(text)
+
+
 def _prepare(field: "Field[Any, Any]", value: Any, db: BaseDatabaseWrapper) -> Any:
-    return value if value is None or isinstance(field, _PLAIN) else field.get_db_prep_save(value, db)
+    if value is None or isinstance(field, _PLAIN):
+        return value
+    if isinstance(field, JSONField) and db.vendor == "sqlite":
+        return json.encode(value).decode()
+    return field.get_db_prep_save(value, db)
 
 
 def select(model: type[M], column: str, value: int | str, *, lock: bool = False) -> list[M]:
@@ -148,14 +166,18 @@ def company(table: Table, since: datetime) -> Company:
 
 def insert(model: type[Model], rows: Sequence[dict[str, Any]]) -> None:
     db, shape = connections[DEFAULT_DB_ALIAS], _shape(model)
-    columns = ", ".join(f'"{field.column}"' for field in shape.fields.values())
-    statement = f"INSERT INTO {shape.table} ({columns}) VALUES ({', '.join(['%s'] * len(shape.fields))})"
-    values = [[_prepare(field, row[name], db) for name, field in shape.fields.items()] for row in rows]
+    values = [list(fields) for fields in map(itemgetter(*shape.names), rows)]
+    for index, field in shape.special:
+        given = prepared = None
+        for row in values:
+            if row[index] != given:  # rows written together mostly share their time and day
+                given, prepared = row[index], _prepare(field, row[index], db)
+            row[index] = prepared
     if len(values) == 1:
-        _run(db, statement, values[0])
+        _run(db, shape.insert, values[0])
     else:
         with db.cursor() as cursor:
-            cursor.executemany(statement, values)
+            cursor.executemany(shape.insert, values)
 
 
 def update(row: Model, before: dict[str, Any]) -> None:
