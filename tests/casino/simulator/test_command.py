@@ -1,9 +1,12 @@
 """`pitbook simulate`."""
 
 import json
+import re
+from zipfile import ZipFile
 
 import pytest
 
+from audit.evidence import manifest
 from casino import cli
 from casino.commands import CommandError
 from casino.simulator import house
@@ -24,6 +27,19 @@ def test_it_prints_what_it_planted(db, time, capsys, monkeypatch):
     assert "counter" in [fault["kind"] for fault in outcome["planted"]]
     assert "Played" in err
     assert Casino.objects.get().simulated
+
+
+def test_a_bundle_of_a_simulated_day_keeps_to_that_day(db, time, monkeypatch, tmp_path):
+    night = house.TablePlan("RL1", "Roulette", (22, 24))
+    monkeypatch.setattr(house, "usual_tables", lambda count: [night])
+    cli.run("simulate", ["--days", "3"])
+    cli.run("export", [str(path := tmp_path / "day.zip"), "--from", "2026-03-08", "--to", "2026-03-08"])
+    cli.run("verify", [str(path)])
+
+    with ZipFile(path) as bundle:
+        times = re.findall(r'"at":"([^"]+)"', bundle.read(manifest.member(1)).decode())
+    assert len(times) >= Record.objects.filter(stream=1, day="2026-03-08").count() > 0
+    assert "2026-03-08T05" <= min(times) <= max(times) < "2026-03-09T06:10"
 
 
 def test_it_refuses_a_real_casino(floor):
