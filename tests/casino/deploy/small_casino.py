@@ -9,6 +9,8 @@ from functools import cache
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
+from django.contrib.auth.hashers import Argon2PasswordHasher
+
 from audit import rollups
 from audit.reports import REPORTS
 from casino import cli, database
@@ -31,6 +33,7 @@ def made_on_sqlite():
 
 
 def make():
+    Argon2PasswordHasher.memory_cost = 64  # quick, and production can still check it
     database.prepare()
     floor = Floor.with_open_table(name="Kaszinó Ωμέγα")
     for play in WIN, LOSE, WIN:
