@@ -51,7 +51,8 @@ def job(name: str) -> Callable[[Work], Work]:
     def register(work: Work) -> Work:
         @shared_task(name=name)
         def task(id: int) -> None:
-            run(id, work)
+            if Job.objects.filter(pk=id, name=name).exists():  # after a restore, an old message's id is another job's
+                run(id, work)
 
         return work
 

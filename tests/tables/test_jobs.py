@@ -1,6 +1,7 @@
 from datetime import timedelta
 
 import pytest
+from celery import current_app
 from django.utils import timezone
 
 from payouts import Invalid
@@ -95,3 +96,9 @@ def test_periodic_jobs_go_on_while_the_clock_makes_up_a_step_back(monkeypatch):
         jobs.tick("test", 60)
         ticked.append(Job.objects.filter(status="waiting").update(status="done"))
     assert ticked == [1, 1, 1, 1, 0, 1, 1, 1]
+
+
+def test_a_message_does_not_run_a_job_of_another_name():
+    current_app.loader.import_default_modules()
+    current_app.tasks["audit.roll_up"](jobs.queue("test", "key").pk)
+    assert Job.objects.get().status == "waiting"

@@ -100,8 +100,8 @@ def postgres(stack, folder, options):
     connection.cursor().execute("VACUUM ANALYZE")
     config, bind = str(ROOT / "deploy" / "gunicorn.conf.py"), f"127.0.0.1:{casino.port}"
     web = casino.start("gunicorn", "--config", config, "--bind", bind, "tests.benchmarks.load.wsgi:application")
-    casino.start("celery", "--app", "casino.celery", "--quiet", "worker", "--concurrency", "2")
-    casino.start("celery", "--app", "casino.celery", "--quiet", "beat")
+    casino.start("casino", "worker")
+    casino.start("casino", "beat")
     casino.ready()
     before, taps, empties, memory, cpu = size(), 0, 0, [megabytes(web)], {web: 0, server.process: 0}
     for turn in range(options.turns):
