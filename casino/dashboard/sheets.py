@@ -66,7 +66,7 @@ def links(report: str, row: Row, filters: Mapping[str, str]) -> dict[str, str]:
         found["shoe"] = reverse("rounds", args=[table], query={"shoe": row["shoe"]})
     if table and row.get(key := "number" if report == "rounds" else "round"):
         found[key] = reverse("round", args=[table, row[key]])
-    if report == "hold" and not day:
+    if report in ("hold", "expected") and not day:
         for key in row.keys() & {"table", "pit", "game", "shift", "month"}:
             narrower = _month(row[key], filters) if key == "month" else {**filters, key: row[key]}
             found[key] = f"?{urlencode({**narrower, 'by': 'day'})}"
