@@ -1,12 +1,24 @@
 """A paired card reader that posts through the API."""
 
+import os
+import sys
+from subprocess import PIPE, Popen
+
 from tables.actions import access, reader
 from tables.selectors.reader import reader_at
 from tests.floor import Api
+from tests.site import ROOT
 
 
-def pairing_code(floor, code="BJ1"):
-    return access.add_device(by=floor.admin, table=floor.table(code), name=f"{code} shoe", kind="reader")[1]
+def pairing_code(floor, code="BJ1", kind="reader"):
+    return access.add_device(by=floor.admin, table=floor.table(code), name=f"{code} {kind}", kind=kind)[1]
+
+
+def command(url, folder, *arguments, stdin=PIPE, **env):
+    """A real `pitbook reader`, which keeps its secret in a folder."""
+    line = [sys.executable, "-m", "casino", "reader", "--server", url, "--secret-file", folder / "secret", *arguments]
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith("PITBOOK_")}
+    return Popen(line, cwd=ROOT, env=inherited | env, stdin=stdin, stdout=PIPE, stderr=PIPE)
 
 
 class ReadingShoe:

@@ -16,7 +16,9 @@ const STATES = { trick: "Five cards", even_money: "Even money", surrendered: "Su
 export function drawFelt() {
   const { seats, cuts } = state.table;
   const arc = document.getElementById("seats");
-  const swept = state.queue.some(({ kind }, at) => kind === "bets" && (at === 0 || !state.queue[0].stop));
+  const swept = state.queue.some(
+    ({ kind, late }, at) => kind === "bets" && !late && (at === 0 || !state.queue[0].stop),
+  );
   const round = isKeying() && !swept ? roundInView() : null;
   redraw(arc, seats.length, () => seats.map(({ number }) => seatButton(number, seats.length)));
   for (const [place, seat] of seats.entries()) {

@@ -1,6 +1,7 @@
 // The line to the server: who is calling, whether it answers, and the poll that brings the pit's acts.
 
 import { get, newKey, Problem, post } from "../pitbook/api.js";
+import { newsBetween } from "./news.js";
 import { change, live, owned, state, tell } from "./store.js";
 
 const unanswered = new Map();
@@ -79,8 +80,11 @@ function adopt(me, table, isCurrent) {
   if (table && state.table?.code === table.code) announce(state.table, table);
   const [head] = state.queue;
   // Taps on their way keep the round that the dealer saw, so that the server can tell if it has changed since.
-  if (table && isCurrent && (!head || head.stop || head.held) && !same(state.round, table.round)) {
-    Object.assign(state, { round: table.round, news: null, showing: null });
+  const reading = table?.reader?.in_use;
+  const follows = !head || head.stop || head.held || (reading && !head.request);
+  if (table && isCurrent && follows && !same(state.round, table.round)) {
+    const news = reading && table.round ? newsBetween(state.round, table.round) : null;
+    Object.assign(state, { round: table.round, news, showing: null });
   }
   if (table && table.dealer?.id !== state.table?.dealer?.id) Object.assign(state, { draft: null, buyIns: [] });
   Object.assign(state, { me, table: table && { ...table, round: null } });
@@ -95,7 +99,7 @@ function announce(before, now) {
   }
 }
 
-function same(one, other) {
+export function same(one, other) {
   const sorted = (_, value) => (value?.constructor === Object ? Object.entries(value).sort() : value);
   return JSON.stringify(one, sorted) === JSON.stringify(other, sorted);
 }

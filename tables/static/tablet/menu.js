@@ -6,6 +6,7 @@ import { closeTableSheet, openSheet, rollOverSheet, wrongOpenerSheet } from "./c
 import { button, redraw } from "./draw.js";
 import { signInForm, signOut } from "./gate.js";
 import { act, atTable } from "./link.js";
+import { switchReader } from "./reader.js";
 import { remediesSheet } from "./remedies.js";
 import { choice, form, sheet } from "./sheet.js";
 import { burnSeenSheet, extraCopySheet, shoeSheet } from "./shoes.js";
@@ -43,6 +44,7 @@ export function menu() {
       mayBeOpen() && ["Discards are shuffled", () => enter("reshuffle")],
       mayBeOpen() && ["One copy too many", extraCopySheet],
       ["New shoe, other cut", shoeSheet],
+      state.table.reader && switchReader(),
     ],
     Mistakes: open && [
       state.round && ["Put a round right", remediesSheet],

@@ -4,7 +4,8 @@ import { el } from "../pitbook/dom.js";
 import { cardText, cardView, isCard } from "./cards.js";
 import { button, counted, redraw } from "./draw.js";
 import { isCurrent } from "./queue.js";
-import { canDeal, nextStakes, roundInView, setBanker } from "./stakes.js";
+import { burnPrompt } from "./reader.js";
+import { betsOnACard, canDeal, nextStakes, roundInView, setBanker } from "./stakes.js";
 import { live, state } from "./store.js";
 import { capital, enter, isKeying, stopShowing } from "./taps.js";
 
@@ -37,9 +38,13 @@ function whatNext() {
   if (!isCurrent() && (live.cutOffAt || state.queue.length > 1)) {
     return { text: "Keep going", hint: `${counted(state.queue.length, "tap")} saved` };
   }
+  if (burnPrompt()) return burnPrompt();
   if (!round?.prompt) return betweenRounds(round);
   const { text, cards } = round.prompt;
   const said = { text, ended: state.news?.ended };
+  if (betsOnACard() && round.hands.every((hand) => hand.cards.length)) {
+    return { text: "Bets, please", hint: "Tap a seat to change its bet, then deal on" };
+  }
   if (round.next.expect === "offers") return { ...said, hint: "Tap each seat that takes it" };
   if (round.next.expect === "show") return { ...said, hint: "Tap them in the order dealt" };
   if (round.next.expect !== "card" || cards.length) return said;

@@ -7,6 +7,7 @@ import { newKey, Problem } from "../pitbook/api.js";
 import { refresh, turnedAway, write } from "./link.js";
 import { sign } from "./money.js";
 import { newsBetween } from "./news.js";
+import { awaitsCard, letCardsArrive } from "./reading.js";
 import { requestFor } from "./requests.js";
 import { change, live, markRead, owned, state, tell } from "./store.js";
 
@@ -73,6 +74,8 @@ function next() {
 }
 
 async function send(tap) {
+  if (!tap.request && awaitsCard()) await letCardsArrive(tap);
+  if (next() !== tap) return;
   try {
     if (!tap.request) change(() => Object.assign(tap, { request: requestFor(tap, state.round) }));
     const { path, body } = tap.request;
@@ -97,6 +100,7 @@ function lacksCuts({ lines, payments = [] }) {
 function taken(tap, answer) {
   if (tap.asks && answer.approval) return Object.assign(tap, { held: answer.approval });
   remove([tap]);
+  if (state.table?.reader) state.table.reader.stop = null; // if it still stands, it is back in a moment
   if ("step" in answer) Object.assign(state, { news: newsBetween(state.round, answer), round: answer });
   if (tap.path === "buy-ins") state.buyIns = [{ id: answer.id, label: tap.label }, ...state.buyIns.slice(0, 7)];
   if (!("step" in answer)) tell(`Done: ${tap.label}`, "good");

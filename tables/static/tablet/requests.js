@@ -15,7 +15,7 @@ const KINDS = {
     if (assumed && round?.next_banker && round.next_banker !== banker) {
       throw new Problem({ code: "bank_passes", detail: `The bank passes to seat ${round.next_banker}.` });
     }
-    return { path: open && !round.play ? `rounds/${round.number}/bets` : "rounds", body: { bets, banker } };
+    return { path: open && round.prompt.takes_bets ? `rounds/${round.number}/bets` : "rounds", body: { bets, banker } };
   },
 
   burn(tap, round, open) {
@@ -27,6 +27,8 @@ const KINDS = {
     const seat = tap.seat ?? (round?.next?.expect === "show" && tap.card !== "??" && round.next.seat);
     return KINDS.entry({ ...tap, entry: seat ? `show:${seat}:${tap.card}` : tap.card }, round);
   },
+
+  turn: ({ seat }, round) => ({ path: `rounds/${round.number}/turn`, body: { seat } }),
 
   entry({ entry, extra, card, at }, round) {
     if (!round) throw new Problem({ code: "no_round", detail: "No round has begun. Key its bets first." });

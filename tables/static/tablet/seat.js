@@ -4,9 +4,11 @@ import { el } from "../pitbook/dom.js";
 import { buyInSheet } from "./buy-ins.js";
 import { shown, times, typed, usualAmounts } from "./money.js";
 import { add, isCurrent } from "./queue.js";
+import { turnCards } from "./reader.js";
+import { isReading } from "./reading.js";
 import { seatingChoices } from "./seating.js";
 import { amountField, choice, form, row, select, sheet } from "./sheet.js";
-import { betAt, nextStakes, setBanker, setBet } from "./stakes.js";
+import { betAt, betsOnACard, nextStakes, setBanker, setBet } from "./stakes.js";
 import { state } from "./store.js";
 import { allows, capital, enter, isKeying, mayBeOpen, offersFor, startShowing, stopShowing, unseenAt } from "./taps.js";
 
@@ -19,12 +21,19 @@ export function tapSeat(seat) {
   if (!isKeying()) seatSheet(seat, []);
   else if (offers.join() === `insure:${seat}`) takeOffer("insure", seat);
   else if (state.table.player_banks && !nextStakes().banker) setBanker(seat);
-  else if (!offers.length && unseenAt(seat) && state.showing?.seat !== seat) startShowing(seat);
+  else if (!offers.length && showsAtOnce(seat)) startShowing(seat);
   else {
     stopShowing();
     seatSheet(seat, [!offers.length && betting(seat), mayBeOpen() && inRound(seat)]);
   }
 }
+
+/** A reader knows the cards, so a stray touch must not turn them. */
+function showsAtOnce(seat) {
+  return unseenAt(seat) && state.showing?.seat !== seat && !readerShows() && !betsOnACard();
+}
+
+const readerShows = () => isReading() && !state.table.reader.stop?.remedies.includes("key");
 
 function seatSheet(seat, parts) {
   const { player } = state.table.seats[seat - 1];
@@ -64,7 +73,7 @@ function betting(seat) {
   const usual = usualAmounts(seats[seat - 1].kept_minimum ?? limits.min_bet, limits.max_bet, 16);
   return [
     group(
-      mayBeOpen() && state.round?.play ? "Next bet" : "Bet",
+      mayBeOpen() && state.round?.play && !betsOnACard() ? "Next bet" : "Bet",
       amounts(usual, bet?.main, (main) => setBet(seat, { main })),
       bet && [2, 3].map((factor) => choice(`×${factor}`, () => setBet(seat, { main: times(bet.main, factor) }))),
       bet && choice("No bet", () => setBet(seat, null)),
@@ -108,7 +117,8 @@ function inRound(seat) {
   return group(
     "This round",
     offered.map((word) => choice(OFFERS[word], () => takeOffer(word, seat))),
-    (!isCurrent() || unseenAt(seat) > 0) && choice("Show cards", () => startShowing(seat)),
+    (!isCurrent() || unseenAt(seat) > 0) &&
+      choice("Show cards", () => (readerShows() ? turnCards : startShowing)(seat)),
     hands.length > 1 ? hands.map(({ index }) => dead(index, `Hand ${index} is dead`)) : dead(null, "Dead hand"),
   );
 }
@@ -117,7 +127,7 @@ function takeOffer(word, seat) {
   enter(`${word}:${seat}`, `${OFFERS[word]} ${seat}`);
 }
 
-function markDead(seat, hand) {
+export function markDead(seat, hand) {
   const stop = { code: "approval_needed", detail: "Its stakes go back. A pit boss approves that." };
   const entry = hand ? `dead:${seat}:${hand}` : `dead:${seat}`;
   add({ kind: "entry", entry, label: `Dead hand, seat ${seat}`, needsApproval: true, stop });

@@ -13,7 +13,7 @@ export function nextStakes() {
   const round = state.round;
   const tapped = state.queue.findLast((tap) => tap.kind === "bets");
   const last = tapped ?? round ?? { bets: [] };
-  const again = tapped?.stop || (!tapped && round?.status === "open" && !round.play);
+  const again = tapped?.stop || (!tapped && round?.prompt?.takes_bets);
   // A rider is for one round, and stays only when that round's bets are keyed again.
   const bets = state.draft?.bets ?? last.bets.map(({ riders, ...bet }) => (again ? { ...bet, riders } : bet));
   if (!state.table.player_banks) return { bets };
@@ -22,13 +22,21 @@ export function nextStakes() {
   return { banker, bets: bets.filter(({ seat }) => seat !== banker || state.table.keys.banker_bets) };
 }
 
+/** Whether cards are out in a game whose players bet on seeing them. A bet then goes in as soon as it is keyed. */
+export function betsOnACard() {
+  return Boolean(state.round?.play && state.round.prompt?.takes_bets) && state.queue.every((tap) => tap.late);
+}
+
 export const betAt = (seat) => nextStakes().bets.find((bet) => bet.seat === seat);
 
 /** Changes a seat's bet, or with null takes it away. */
 export function setBet(seat, changes) {
   const others = nextStakes().bets.filter((bet) => bet.seat !== seat);
   const bets = changes ? [...others, { ...betAt(seat), ...changes, seat }] : others;
-  draft({ bets: bets.sort((one, other) => one.seat - other.seat) });
+  bets.sort((one, other) => one.seat - other.seat);
+  if (!betsOnACard()) return draft({ bets });
+  state.draft = null;
+  add({ kind: "bets", label: "Bets", bets, banker: state.round.banker, late: true });
 }
 
 export function setBanker(banker) {

@@ -5,7 +5,9 @@ import { button, counted, redraw } from "./draw.js";
 import { act } from "./link.js";
 import { callPit } from "./menu.js";
 import { add, drop, mend, retry } from "./queue.js";
+import { readerStop, readerStopView } from "./reader.js";
 import { remediesSheet } from "./remedies.js";
+import { markDead } from "./seat.js";
 import { form, sheet } from "./sheet.js";
 import { NEW_SHOE } from "./shoes.js";
 import { signatureFields } from "./signature.js";
@@ -17,7 +19,9 @@ export function drawStop() {
   const element = document.getElementById("stop");
   const [tap, ...behind] = state.queue;
   const wasHidden = element.hidden;
-  element.hidden = !(tap?.stop || tap?.held);
+  const atReader = readerStop();
+  element.hidden = !(tap?.stop || tap?.held || atReader);
+  if (atReader) return redraw(element, [atReader, state.round?.prompt?.seat], () => readerStopView(atReader));
   if (element.hidden) return;
   const focused = element.contains(document.activeElement);
   redraw(element, [tap.key, tap.stop, tap.held, tap.mend], () => [
@@ -41,12 +45,13 @@ export function drawStop() {
 function remedies(tap) {
   const best = bestRemedies(tap).map(([label, press], at) => button(label, press, { class: !at && "primary" }));
   const inRound = tap.kind !== "act" && !tap.needsApproval && !tap.mend;
+  const undoable = best.length < 2 || tap.stop.code === "illegal_when_shown";
   return [
     best,
     button("Drop it", () => drop(tap)),
     tap.kind !== "act" && !tap.mend && button("Replace it", () => mend(tap, "replace")),
     inRound && best.length < 2 && button("Key one before", () => mend(tap, "before")),
-    inRound && best.length < 2 && button("Undo the last", () => undoBefore(tap)),
+    inRound && undoable && button("Undo the last", () => undoBefore(tap)),
     !best.length && button("Send it again", () => retry(tap), { class: tap.mend === "before" && "primary" }),
     button("Drop all", dropAllSheet),
     button("Call pit", () => callPit(`${tap.label} was refused: ${tap.stop.detail}`)),
@@ -72,8 +77,12 @@ function bestRemedies(tap) {
     case "bank_passes":
       return [["The bank is declined", () => retry(tap)]];
     case "too_late_to_undo":
-    case "illegal_when_shown":
       return [["Put the round right", remediesSheet]];
+    case "illegal_when_shown":
+      return [
+        ["Put the round right", remediesSheet],
+        ["Dead hand", () => deadInstead(tap)],
+      ];
     default:
       return [];
   }
@@ -86,6 +95,11 @@ function approvals(tap, changes) {
     ["Approve by PIN", () => sheet("A pit boss approves", form([summary, signatureFields()], { Approve: approve }))],
     ["Ask the pit", () => retry(tap, { ...changes, approval: { ask: true } })],
   ];
+}
+
+function deadInstead(tap) {
+  mend(tap, "replace");
+  markDead(tap.seat ?? state.round.prompt.seat);
 }
 
 function undoBefore(tap) {

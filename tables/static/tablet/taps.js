@@ -2,12 +2,17 @@
 
 import { cardText, UNSEEN } from "./cards.js";
 import { add, isCurrent } from "./queue.js";
+import { awaitsCard, isDecision } from "./reading.js";
 import { change, state, tell } from "./store.js";
 
 export const capital = (text) => text[0].toUpperCase() + text.slice(1);
 export const isKeying = () => state.table.status === "open" && state.table.enters_hands && !state.table.suspended;
 export const mayBeOpen = () => !isCurrent() || state.round?.status === "open";
-export const allows = (entry) => !isCurrent() || Boolean(state.round?.prompt?.legal.includes(entry));
+
+export function allows(entry) {
+  const ahead = awaitsCard() && Boolean(state.round.play) && isDecision(entry) && !entry.includes(":");
+  return !isCurrent() || ahead || Boolean(state.round?.prompt?.legal.includes(entry));
+}
 
 export function allowsCard(card) {
   const inPack = state.table.keys.pack.includes(card);
