@@ -8,7 +8,7 @@ import msgspec
 import payouts
 from payouts.notation import FORMS
 from tables.actions.reader_tape import Tape
-from tables.facts.oversight import Refused
+from tables.facts.oversight import ExceptionNoted, Refused
 from tables.facts.rounds import Entered
 from tables.journal.writer import Writer
 from tables.models import Feed
@@ -40,11 +40,16 @@ def read_entries(
         yield Entered(round=table.round_count, entry=entry, reader=table.reader_id)
     if (stop := tape.stop) and stop != before and stop.code in _FAULTS:
         write.also(Refused(code=stop.code, message=stop.text, round=table.round_count, entry=stop.entry))
+    if tape.exposed:
+        text = f"Through an undo in round {table.round_count}, the tablet showed a card that had been face down."
+        write.also(ExceptionNoted(topic="card_exposed", text=text, day=write.day))
+        tape.exposed = False
 
 
-def only_cards_since(tape: Tape, step: int, now: int, entry: str) -> bool:
-    """Whether a decision tapped at an older step still stands, because only the reader has moved the round since."""
-    return tape.tapped <= step <= now and entry.strip().lower().partition(":")[0] in _DECISIONS
+def only_cards_since(tape: Tape, step: int, now: int, entries: Iterable[str]) -> bool:
+    """Whether decisions tapped at an older step still stand, because only the reader has moved the round since."""
+    words = {entry.strip().lower().partition(":")[0] for entry in entries}
+    return tape.tapped <= step <= now and words <= _DECISIONS
 
 
 def cards_burned(write: Writer, cards: Iterable[str]) -> None:

@@ -54,6 +54,8 @@ class Tape(Struct):
     doubtful: int = 0  # how many of those waiting were read before the shoe was changed
     tapped: int = 0  # the round's step after the dealer's last entry
     stop: Stop | None = None
+    recalled: list[str] = []  # cards that lay face down until an undo sent them back to wait
+    exposed: bool = False  # by undoing, the dealer has seen such a card or hidden one again, and that is not yet noted
 
     @property
     def behind(self) -> list[Slot]:
@@ -77,7 +79,8 @@ class Tape(Struct):
         self.burn([UNSEEN] * burn)
 
     def new_round(self) -> None:
-        self.slots, self.tapped, self.stop = [Slot(slot.card) for slot in self.behind[-MOST_CARDS:]], 0, None
+        self.slots = [Slot(slot.card) for slot in self.behind[-MOST_CARDS:]]
+        self.recalled, self.tapped, self.stop = [], 0, None
 
     def abandon_round(self) -> None:
         """Its face-down cards are swept unseen, and those that it still lacked will never be drawn."""
@@ -88,20 +91,23 @@ class Tape(Struct):
         """Start in mid-round, knowing none of the cards that are out."""
         self.slots = [Slot(card, place, MISSED) for place, card in enumerate(game.cards)]
 
-    def follow(self, game: payouts.Round) -> bool:
-        """Catch up after an entry or an undo. Says whether a card that the reader knew went face down again."""
-        slots, cards, hidden = self._in_round, game.cards, False
+    def follow(self, game: payouts.Round) -> None:
+        """Catch up after an entry or an undo."""
+        slots, cards = self._in_round, game.cards
         if undone := slots[len(cards) :]:
             self.waiting[:0] = [slot.read for slot in undone if slot.read not in (DUE, MISSED)]
+            self.recalled += [slot.read for slot in undone if slot.known and slot.card == UNSEEN]
             self.slots = [slot for slot in self.slots if slot not in undone]
         for slot, card in zip(slots, cards, strict=False):
-            hidden |= slot.known and card == UNSEEN != slot.card
+            self.exposed |= slot.known and card == UNSEEN != slot.card
             slot.card = card
             if card != UNSEEN and slot.read not in (DUE, MISSED):
                 slot.read = card
         for place in range(len(slots), len(cards)):
-            self._add(Slot(cards[place], place))
-        return hidden
+            self._add(slot := Slot(cards[place], place))
+            if slot.read in self.recalled:
+                self.recalled.remove(slot.read)
+                self.exposed |= slot.card != UNSEEN
 
     def mend(self, remedy: str) -> None:
         if remedy == Remedy.DISCARD:

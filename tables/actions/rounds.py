@@ -14,7 +14,7 @@ from tables.actions.reader_tape import Tape
 from tables.actions.refused_shows import refused_shows
 from tables.actor import Actor, Role
 from tables.errors import FloorRefusal, Missing, Stale
-from tables.facts.oversight import AlertRaised, ExceptionNoted
+from tables.facts.oversight import AlertRaised
 from tables.facts.rounds import Entered, RoundSettled, Undone
 from tables.journal.writer import Writer
 from tables.journal.writing import writing
@@ -36,7 +36,7 @@ def enter(
     with writing(code, by=by) as write, feeding(write) as tape:
         round, game = require_round(write, number), None
         round.rule_set = write.get(RuleSet, round.rule_set_id)  # at hand already, and the answer needs it
-        if step != round.step and not (tape and only_cards_since(tape, step, round.step, entries[0])):
+        if step != round.step and not (tape and only_cards_since(tape, step, round.step, entries)):
             raise Stale(round, step)
         for at, entry in enumerate(entries, 1):
             try:
@@ -144,9 +144,7 @@ def _enter(write: Writer, round: Round, game: payouts.Round, text: str, tapped_a
 def _keep_up(write: Writer, tape: Tape, round: Round, game: payouts.Round | None, *, last: bool) -> None:
     """The reader's part after a dealer's entry, or with no `game` after an undo."""
     undone, game = game is None, game or _resume(write, round)
-    if tape.follow(game):
-        text = f"An undo in round {round.number} took back a face-down card that the tablet had shown."
-        write.also(ExceptionNoted(topic="card_exposed", text=text, day=round.day))
+    tape.follow(game)
     tape.tapped, tape.stop = round.step, None
     if last:
         deal_read_cards(write, tape, game, undone=undone)

@@ -3,6 +3,7 @@
 import msgspec
 from msgspec import Struct
 
+from payouts import UNSEEN
 from tables.actions.reader_tape import Tape
 from tables.actor import Actor
 from tables.errors import Missing
@@ -32,6 +33,7 @@ class ReaderView(Struct, frozen=True):
     in_use: bool
     waiting: int
     behind: int
+    overtaken: bool  # the dealer has keyed some of those
     stop: StopView | None
     round: int | None
     step: int | None
@@ -49,7 +51,8 @@ def reader_view(table: Table) -> ReaderView | None:
     tape, round = tape_of(table) or Tape(), table.round
     stop = StopView(tape.stop.code, tape.stop.text, list(map(str, tape.stop.remedies))) if tape.stop else None
     at = (round.number, round.step) if round else (None, None)
-    return ReaderView(not table.by_hand, len(tape.waiting), len(tape.behind), stop, *at)
+    overtaken = any(slot.card != UNSEEN for slot in tape.behind)
+    return ReaderView(not table.by_hand, len(tape.waiting), len(tape.behind), overtaken, stop, *at)
 
 
 def reader_at(code: str, *, by: Actor) -> ReaderView:

@@ -5,6 +5,7 @@ import sys
 from subprocess import PIPE, Popen
 
 from tables.actions import access, reader
+from tables.actor import Actor
 from tables.selectors.reader import reader_at
 from tests.floor import Api
 from tests.site import ROOT
@@ -27,7 +28,7 @@ class ReadingShoe:
     def __init__(self, floor, code="BJ1"):
         self.floor, self.code, self.answers = floor, code, []
         self.device, self.secret = access.pair_device(by=floor.admin, pairing_code=pairing_code(floor, code))
-        self.api = Api(self.secret)
+        self.api, self.actor = Api(self.secret), Actor(None, "reader", self.device.pk, self.device.table_id)
         self.next = self.api.post("reader/starts").json()["next"]
 
     def post(self, number, card, key=None):

@@ -86,7 +86,7 @@ def test_a_pack_is_dealt_past_its_end_and_the_fee_is_the_houses_only_win(floor, 
         row for row in rows("penetration", "table", "cards", "cards_dealt", "penetration_percent") if "T2" in row
     ]
     assert shown[1:3] == (rules.size, pack.dealt)
-    assert shown[3] is None or float(shown[3]) <= 100
+    assert float(shown[3]) == 100
     for options, placed, play, banker, net in rows("rounds", "rules", "bets", "play", "banker", "net"):
         again = payouts.play(payouts.read_rules(options), payouts.read_bets(placed, rules), banker=banker)
         assert [again.enter(entry) for entry in play.split()]

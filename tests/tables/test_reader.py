@@ -1,6 +1,7 @@
 """With a card-reading shoe the dealer taps only decisions, whichever of card and tap comes first."""
 
 import random
+from functools import partial
 
 import pytest
 
@@ -8,8 +9,8 @@ import payouts
 from audit.evidence.verify import verify_database
 from tables.actions import access, betting, dealers, reader, remedies, rounds, shoes
 from tables.models import Alert, FloorException, Record
-from tests.floor import refused, signed
-from tests.tables.reading_shoe import ReadingShoe, other_table
+from tests.floor import Api, at_once, refused, signed
+from tests.tables.reading_shoe import ReadingShoe, other_table, pairing_code
 
 TWO = [{"seat": 1, "main": "10"}, {"seat": 2, "main": "10"}]
 
@@ -67,9 +68,9 @@ def test_a_decision_is_not_made_stale_by_cards_but_is_by_another_tap(floor, shoe
     shoe.draw("2S 9D 5H 7C")
     rounds.enter("BJ1", 1, by=floor.dealer, step=0, entries=["hit"])
     shoe.draw("4S")
-    for step, entry in (3, "hit"), (4, "4S"), (4, "undo"), (4, "burn"), (6, "hit"):
+    for step, entry in (3, "hit"), (4, "4S"), (4, "undo"), (4, "burn"), (4, "extra:4S 4S"), (6, "hit"):
         with refused("stale_step"):
-            rounds.enter("BJ1", 1, by=floor.dealer, step=step, entries=[entry])
+            rounds.enter("BJ1", 1, by=floor.dealer, step=step, entries=entry.split())
     assert rounds.enter("BJ1", 1, by=floor.dealer, step=4, entries=["stand"]).step == 7
 
 
@@ -129,6 +130,29 @@ def test_an_undo_that_hides_the_hole_card_again_is_an_exception(floor, shoe):
     assert shoe.play.endswith("stand 2C")
 
 
+def test_so_is_moving_the_hole_card_to_a_seat_by_an_undo(floor, shoe):
+    floor.deal()
+    shoe.draw("TS 9D 5H 2C")
+    floor.enter("undo")
+    shoe.mend("go_on")
+    assert not FloorException.objects.exists()
+    floor.enter("undo")
+    assert floor.enter("burn").play == "TS 9D burn 2C"
+    assert FloorException.objects.get().kind == "card_exposed"
+
+
+def test_a_card_and_its_tap_at_the_same_moment_make_one_round(live_floor):
+    shoe = ReadingShoe(live_floor)
+    live_floor.deal()
+    shoe.draw("2C 2S 9D 2H 7C")
+    for card in "2D", "3S", "3H", "3D":
+        tap = partial(rounds.enter, "BJ1", 1, by=live_floor.dealer, step=shoe.round.step, entries=["hit"])
+        post = partial(reader.read_card, by=shoe.actor, number=shoe.next, card=card, key=card)
+        assert not any(isinstance(outcome, Exception) for outcome in at_once(tap, post, post))
+        shoe.next += 1
+    assert (shoe.play, shoe.stop) == ("2S 9D 2H hit 2D hit 3S hit 3H hit 3D", None)
+
+
 def test_an_unreadable_card_is_keyed_burned_or_discarded(floor, shoe):
     floor.deal()
     shoe.draw("ERR ?? 1X 9D")
@@ -169,6 +193,7 @@ def test_a_card_that_the_shoe_cannot_hold_is_keyed_or_approved(floor):
 def test_cards_keyed_during_the_readers_outage_are_not_entered_twice(floor, shoe):
     floor.deal("TS 9D TH stand 9C")
     floor.deal("5S")
+    assert (shoe.view.behind, shoe.view.overtaken) == (5, True)
     shoe.draw("TS 9D TH 9C 5S 6D")
     assert (shoe.play, shoe.view.behind, shoe.stop) == ("5S 6D", 0, None)
 
@@ -225,9 +250,8 @@ def test_cards_read_while_the_table_is_closed_are_forgotten(floor, shoe):
 
 
 def test_a_second_reader_takes_over_only_from_a_revoked_one(floor, shoe):
-    with pytest.raises(KeyError):
-        ReadingShoe(floor)
-    assert b"other_reader" in bytes(Record.objects.filter(kind="refused").get().body)
+    second = Api(access.pair_device(by=floor.admin, pairing_code=pairing_code(floor))[1])
+    assert second.post("reader/starts").json()["code"] == "other_reader"
     access.revoke_device(shoe.device.pk, by=floor.pit)
     assert shoe.post(2, "TS").status_code == 401
     assert ReadingShoe(floor).device.pk == floor.table().reader_id

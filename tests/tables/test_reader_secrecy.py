@@ -39,6 +39,11 @@ def everything(floor, bundle):
         browser.force_login(Staff.objects.get(username=name))
         yield from ((path, api.get(path).content) for path in API if "GET" in API[path] and path != "schema")
         yield from ((path, browser.get(f"/{path}").content) for path in PAGES if name != "dealer")
+    browser.force_login(Staff.objects.get(username="admin"))
+    for path in "table/", f"table/{floor.table().pk}/change/", "device/":
+        page = browser.get(f"/admin/tables/{path}")
+        assert page.status_code == 200
+        yield path, page.content
     yield from ((name, repr(read(name)).encode()) for name in REPORTS)
     yield from (("a record", bytes(body)) for body in Record.objects.values_list("body", flat=True))
     for model in apps.get_models():

@@ -65,11 +65,13 @@ function remedies({ code, remedies }) {
   return [["Put the round right", remediesSheet], ...(seat ? [["Dead hand", () => markDead(seat)]] : [])];
 }
 
-/** Before a round's first card, the books may have counted a burn that has not been drawn. */
+/** Before a round's first card, the books may have counted a burn that has not been drawn, or cards that were keyed. */
 export function burnPrompt() {
   const { reader, shoe } = state.table;
   const dealing = state.round?.status === "open" && state.round.play;
   if (!isReading() || !reader.behind || dealing || shoe?.spent) return null;
-  const [label, press] = mend("Already drawn", "missed");
-  return { text: "Draw the burn", hint: `The reader expects ${counted(reader.behind, "card")}`, button: label, press };
+  const cards = counted(reader.behind, "card");
+  const [label, press] = mend(reader.overtaken ? "It missed them" : "Already drawn", "missed");
+  const said = reader.overtaken ? { text: `The reader is ${cards} behind` } : { text: "Draw the burn", hint: cards };
+  return { ...said, button: label, press };
 }
