@@ -48,7 +48,8 @@ def everything(floor, bundle):
     yield from (("a record", bytes(body)) for body in Record.objects.values_list("body", flat=True))
     for model in apps.get_models():
         if model not in (Feed, Record):
-            yield model.__name__, repr(list(model._default_manager.values_list())).encode()
+            names = [field.name for field in model._meta.fields if field.name != "head"]  # a hash, of random bytes
+            yield model.__name__, repr(list(model._default_manager.values_list(*names))).encode()
     write_bundle(bundle)
     with ZipFile(bundle) as archive:
         yield from ((name, archive.read(name)) for name in archive.namelist())
