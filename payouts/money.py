@@ -12,6 +12,7 @@ from payouts.limits import MOST
 __all__ = ["MOST", "cut", "read", "text"]
 
 DECIMAL = re.compile(r"[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)")
+PLACES = tuple(f".{hundredths:02}" for hundredths in range(100))  # quicker to look up than to format
 
 
 def read(value: object) -> int:
@@ -43,8 +44,7 @@ def _decimal(value: object) -> Decimal:
 
 def text(amount: int) -> str:
     """Hundredths as decimal text with two places."""
-    whole, hundredths = divmod(abs(amount), 100)
-    return f"{'-' if amount < 0 else ''}{whole}.{hundredths:02}"
+    return f"-{text(-amount)}" if amount < 0 else f"{amount // 100}{PLACES[amount % 100]}"
 
 
 def cut(amount: int, chips: Iterable[int]) -> list[tuple[int, int]]:
