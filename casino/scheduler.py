@@ -10,7 +10,7 @@ class Scheduler(beat.Scheduler):
 
     def tick(self, *args: Any, **kwargs: Any) -> Any:
         now = self.app.now()
-        if ahead := [entry for entry in self.schedule.values() if entry.last_run_at > now]:
+        if ahead := [entry for entry in self.schedule.values() if (entry.last_run_at or now) > now]:
             for entry in ahead:
                 entry.last_run_at = now
             self.populate_heap()
