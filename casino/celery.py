@@ -36,7 +36,8 @@ app.conf.update(
 if settings.REDIS_URL:
     # A request that queues a job must not wait long for a Redis that is down.
     quick = {"socket_connect_timeout": 1, "socket_timeout": 2, "max_retries": 0}
-    app.conf.update(broker_url=settings.REDIS_URL, broker_transport_options=quick)
+    # Nor is Redis told what was received, since the sweep resends. When that failed, a busy worker stopped for good.
+    app.conf.update(broker_url=settings.REDIS_URL, broker_transport_options=quick | {"ack_emulation": False})
 else:
     # This transport's loop acknowledges only every two seconds, so a limit on prefetching would stall it.
     app.conf.update(
