@@ -62,7 +62,10 @@ def test_an_export_is_sealed_made_recorded_and_downloaded(floor):
     assert (export["status"], export["progress"], export["file_name"]) == ("done", 100, "rounds-2026-03-10.pdf")
     file, (record,) = download(api, export), exported()
     assert sha256(file).hexdigest() == export["sha256"] == record.facts["sha256"]
-    assert (record.by, record.facts["filters"]) == (floor.pit.id, {"from": "2026-03-10", "person": str(floor.dealer.id)})
+    assert (record.by, record.facts["filters"]) == (
+        floor.pit.id,
+        {"from": "2026-03-10", "person": str(floor.dealer.id)},
+    )
     text = PdfReader(BytesIO(file)).pages[0].extract_text()
     for words in store.latest().seal.hash, "Test Casino", "by Test pit", "from 2026-03-10, person Test dealer":
         assert words in text

@@ -85,7 +85,9 @@ def test_xlsx_has_real_numbers_and_dates_a_frozen_header_and_a_total():
 
 def test_xlsx_keeps_text_as_text():
     cells = book(FORMULAS + NAMES)["Report"]["A"][1:-1]
-    assert [(cell.value, cell.data_type, cell.hyperlink) for cell in cells] == [(n, "s", None) for n in FORMULAS + NAMES]
+    assert [(cell.value, cell.data_type, cell.hyperlink) for cell in cells] == [
+        (n, "s", None) for n in FORMULAS + NAMES
+    ]
 
 
 @pytest.mark.parametrize(("count", "sheets"), [(0, 1), (300, 1), (301, 2), (700, 3)])
@@ -127,5 +129,7 @@ def test_a_row_taller_than_a_page_is_carried_over():
 @pytest.mark.parametrize("kind", ["bar", "line"])
 @pytest.mark.parametrize("values", [[5_00, None, -3_00], [None, None, 1], [None, None, None]])
 def test_a_chart_may_have_gaps(kind, values):
-    chart = Chart(kind, "Hold by day", Kind.PERCENT, ["a", "<b>", "Ж"], [Series("Now", values), Series("Then", values[::-1])])
+    chart = Chart(
+        kind, "Hold by day", Kind.PERCENT, ["a", "<b>", "Ж"], [Series("Now", values), Series("Then", values[::-1])]
+    )
     assert ("Hold by day" in pages(chart=chart)[0]) == any(values)

@@ -59,7 +59,9 @@ def test_a_dealers_pace_and_mistakes(floor, time):
         floor.enter("hit")
     remedies.record_payout("BJ1", 1, by=floor.approved, reason="Paid twice", paid={1: 20_00}, recovered=False)
     has(only("dealers"), dealer="Test dealer", rounds=3, rounds_an_hour="77.14", seats_a_round="1.00")
-    has(only("dealers"), undos=1, undos_per_100="33.33", refusals=1, wrong_payouts=1, overpaid="10.00", underpaid="0.00")
+    has(
+        only("dealers"), undos=1, undos_per_100="33.33", refusals=1, wrong_payouts=1, overpaid="10.00", underpaid="0.00"
+    )
     assert read("dealers", person="dealer2")["rows"] == []
 
 

@@ -39,7 +39,9 @@ def test_piped_csv_is_recorded_as_it_was_sent(floor, capsysbinary):
     assert (sent[:6], hashes()) == (b"table,", [sha256(sent).hexdigest()])
 
 
-@pytest.mark.parametrize(("name", "start"), [("a.PDF", b"%PDF"), ("a.xlsx", b"PK"), ("a.csv", b"\xef\xbb"), ("a", b"{")])
+@pytest.mark.parametrize(
+    ("name", "start"), [("a.PDF", b"%PDF"), ("a.xlsx", b"PK"), ("a.csv", b"\xef\xbb"), ("a", b"{")]
+)
 def test_a_file_takes_its_format_from_its_name_and_is_recorded(floor, tmp_path, name, start):
     report("hold", "--output", tmp_path / name)
     (file,) = tmp_path.iterdir()
@@ -71,5 +73,7 @@ def test_a_real_worker_makes_an_export(site):
     status, asked = site.request("/api/v1/exports", token, {"report": "access", "format": "pdf"})
     assert status == 201
     path = f"/api/v1/exports/{asked['id']}"
-    digest = wait_for(lambda: site.request(path, token)[1]["status"] == "done" and site.request(path, token)[1]["sha256"])
+    digest = wait_for(
+        lambda: site.request(path, token)[1]["status"] == "done" and site.request(path, token)[1]["sha256"]
+    )
     assert sha256(site.request(f"{path}/file", token)[1]).hexdigest() == digest

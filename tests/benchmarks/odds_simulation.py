@@ -79,9 +79,7 @@ def effects(known, changed, matters, deals, chance):
         for card in (first, second, up):
             rest.remove(card)
         cards = chance.sample(rest, 64)
-        before, after = (
-            play_out(play(rules, wagers, [first, up, second]), cards) for rules in (known, changed)
-        )
+        before, after = (play_out(play(rules, wagers, [first, up, second]), cards) for rules in (known, changed))
         yield 100 * (before.net[1] - after.net[1]) / BET * running[-1] / favour[values]
 
 

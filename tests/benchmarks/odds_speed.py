@@ -72,10 +72,7 @@ def main():
     baseline = microseconds(lambda entries: play(rules, wagers, entries).net, rounds)
     print(f"{'play and settle a round':<28}{baseline:6.0f} µs")
     for name, taken in (
-        (
-            "cost_of_mistakes, a round",
-            microseconds(lambda e: odds.cost_of_mistakes(rules, wagers, e), rounds),
-        ),
+        ("cost_of_mistakes, a round", microseconds(lambda e: odds.cost_of_mistakes(rules, wagers, e), rounds)),
         ("best, a decision", microseconds(odds.best, undecided)),
     ):
         print(f"{name:<28}{taken:6.0f} µs {taken / baseline:4.1f} x")

@@ -40,9 +40,7 @@ def main():
             agrees = abs(calculated - sample.mean()) <= 4 * error + claimed
             agree &= agrees
             figures = f"{calculated:12.4f}{sample.mean():12.4f}{error:12.4f}"
-            print(
-                f"{rules.sign()[0]:<22}{name:<12}{figures}  {'agrees' if agrees else 'DISAGREES'}", flush=True
-            )
+            print(f"{rules.sign()[0]:<22}{name:<12}{figures}  {'agrees' if agrees else 'DISAGREES'}", flush=True)
     sys.exit(not agree)
 
 
