@@ -9,6 +9,7 @@ from payouts import Invalid
 from payouts.errors import quote
 from tables.models.people import game_key
 
+LONGEST = 1000
 SPREADSHEET_ERROR = re.compile(r"#(N/A|NAME\?|[A-Z/0]+!|#+)")
 UNSEEN = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f\u00ad\u200b\u200e\u200f\u2060]")
 
@@ -40,6 +41,8 @@ def text(cell: object) -> str:
     if isinstance(cell, str):
         if SPREADSHEET_ERROR.fullmatch(cell):
             raise Invalid(f"{quote(cell)} is a spreadsheet's error. Put it right, and save the file again.")
+        if len(cell) > LONGEST:
+            raise Invalid(f"{quote(cell)} is longer than {LONGEST:,} characters.")
         return cell
     if isinstance(cell, date):
         raise Invalid("The spreadsheet has made this a date. Format the column as text, and type it again.")

@@ -6,7 +6,7 @@ from zipfile import ZipFile
 
 import pytest
 from django.db import transaction
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from casino.imports.importing import KINDS, import_file
@@ -58,6 +58,7 @@ def test_the_undamaged_files_are_taken(attempt):
 
 @fuzz(150)
 @given(st.sampled_from(sorted(FILES)), st.integers(0, 7), CELLS)
+@example("counts", 1, "9" * 5000)
 def test_any_text_in_any_cell(attempt, kind, column, cell):
     headings, row = FILES[kind].splitlines()
     cells = row.split(",")
