@@ -61,6 +61,7 @@ class Drill:
     def kill_worker(self):
         """It is frozen first, to be sure that it dies in the middle of a job."""
         worker = self.site.worker
+        self.await_worker()
         for _ in range(20):
             job = Job.objects.filter(pk=self.ask_for_export())
             deadline = time.monotonic() + PATIENCE
@@ -135,6 +136,7 @@ class Drill:
         deadline = time.monotonic() + PATIENCE
 
         def met():
+            self.site.supervise()
             assert not any(table.failure for table in self.tables), "A table stopped."
             assert time.monotonic() < deadline, f"Waited {PATIENCE} s for {what}."
             return condition()

@@ -33,7 +33,7 @@ def journal(drill):
 
 
 def jobs(drill):
-    """Nothing is restarted or nudged here: beat, the sweep and the worker must do it all."""
+    """Nothing is nudged here: beat, the sweep and the worker must do it all."""
     deadline, last = time.monotonic() + CATCH_UP, Job.objects.latest("id").id
     unfinished = Job.objects.filter(id__lte=last).exclude(status=Job.Status.DONE)
     ticked = Job.objects.filter(id__gt=last, key__startswith="tick:", status=Job.Status.DONE)
@@ -41,6 +41,7 @@ def jobs(drill):
         if time.monotonic() > deadline:
             yield f"After {CATCH_UP} s the roll-ups lack {rollups.behind()} records, and {ticked.count()} ticks came."
             break
+        drill.site.supervise()
         time.sleep(0.2)
     for job in unfinished.all():
         yield f"Job {job.id} ({job.name}) is {job.status} after {job.attempts} attempts. {job.error}"

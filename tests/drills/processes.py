@@ -49,6 +49,13 @@ class Program:
     def stop(self):
         kill_with_children(self.process)
 
+    def start_again_if_refused(self):
+        """It will not start without its database, and systemd would try again. Any other exit is a fault."""
+        if self.process.poll() is not None:
+            last = self.log.read_text().strip().rpartition("\n")[2]
+            assert "The database failed" in last, f"The {self.log.stem} ended by itself: {last}"
+            self.start()
+
     def signal_children(self, number):
         for pid in children(self.process.pid):
             os.kill(pid, number)
@@ -79,6 +86,10 @@ class Site:
     def start(self):
         self.web = self._start("web", "gunicorn", "--config", "deploy/gunicorn.conf.py")
         self.worker, self.beat = (self._start(name, "casino", name) for name in ("worker", "beat"))
+
+    def supervise(self):
+        for program in self.web, self.worker, self.beat:
+            program.start_again_if_refused()
 
     def step_clock_back(self, seconds):
         self.behind += seconds
