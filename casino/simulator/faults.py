@@ -88,6 +88,7 @@ class Faults:
             self._lucky = self._lucky or self._recruit(table)
             if self._lucky and (player := seats.sit(self._lucky)):
                 player.betting, player.stay, player.side_bet = betting.flat, LUCKY_STAYS, table.row.min_side
+                player.chips = 60 * player.unit  # from another table, and enough to stay
                 self._note("stacked_side_bet", table, player=player.id)
 
     def before_deal(self, table: "SimulatedTable", bets: Sequence[payouts.Bet]) -> None:
