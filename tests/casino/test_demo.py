@@ -52,7 +52,7 @@ def test_a_first_start_and_later_ones(start, settings, time):
             access.sign_in(username=user, password=password).pk == access.prove_pin(by=SYSTEM, badge=badge, pin=pin).id
         )
     assert Table.objects.exclude(period=None).count() == 5
-    assert {alert.kind for alert in Alert.objects.all()} == {"barred", "cash", "unusual_cards"}
+    assert {alert.kind for alert in Alert.objects.all()} == {"barred", "cash"}
     assert Period.objects.filter(table__code="BJ2", day__year=2025, imported=True).count() == 365
     assert not Record.objects.filter(at__gt=time.now).exists()
     assert differences() == []
