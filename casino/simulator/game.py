@@ -108,6 +108,7 @@ class Game:
         assert self.rules
         table, cut_card = self.table, None
         if table.row.shuffle == Shuffle.CUT_CARD:
+            assert table.dealer.id
             habit = Random(f"{table.floor.seed}/{Staff.objects.get(pk=table.dealer.id).badge}").uniform(-4, 1)
             percent = table.row.cut_percent + habit + self.chance.uniform(-1, 1)
             cut_card = round(self.rules.size * percent / 100)

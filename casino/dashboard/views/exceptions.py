@@ -9,7 +9,7 @@ from django.http import HttpRequest
 from casino.dashboard.filters import Day, Filters
 from casino.dashboard.pages import OVERSEEING, Shown, page
 from casino.templatetags.dashboard import words
-from tables.actor import Actor
+from tables.actor import Actor, Role
 from tables.models import FloorException, Staff, Table
 
 
@@ -43,5 +43,6 @@ def exceptions(request: HttpRequest, *, by: Actor) -> Shown:
     findings = {
         row.id: [Finding(authors.get(n["by"]), datetime.fromisoformat(n["at"]), n["text"]) for n in row.findings]
         for row in found.rows
+        if by.role == Role.AUDITOR  # a finding may be about the pit boss who is reading
     }
     return {"filters": filters, "page": found, "findings": findings}

@@ -1,0 +1,56 @@
+"""What each release stored opens whole in this one: it migrates, verifies and gives the same reports."""
+
+import json
+import os
+import sqlite3
+import subprocess
+import sys
+import zipfile
+from contextlib import closing
+from pathlib import Path
+
+import psycopg
+import pytest
+
+FOLDER = Path(__file__).parent
+ENGINE = "postgresql" if "DATABASE_URL" in os.environ else "sqlite"
+REPORTS = ["hold", "penetration", "rounds", "trail", "exceptions", "slips", "access", "dealers", "players", "side-bets"]
+IN_ONE_PROCESS = """
+import sys
+from casino import cli
+for name in sys.argv[1:]:
+    cli.run_with_django("report", [name, "--format", "json"])
+    print("\\0")
+"""
+
+
+def reports(site):
+    done = subprocess.run(
+        [sys.executable, "-c", IN_ONE_PROCESS, *REPORTS], env=site.env, check=True, stdout=subprocess.PIPE
+    )
+    return dict(zip(REPORTS, map(json.loads, done.stdout.split(b"\0")), strict=False))
+
+
+def test_a_release_is_stored():
+    assert {path.name for path in FOLDER.glob("0.1.0-*.zip")} == {"0.1.0-sqlite.zip", "0.1.0-postgresql.zip"}
+
+
+@pytest.mark.parametrize("stored", sorted(FOLDER.glob(f"*-{ENGINE}.zip")), ids=lambda path: path.stem)
+def test_it_migrates_verifies_and_reports_the_same(site, stored):
+    with zipfile.ZipFile(stored) as archive:
+        archive.extractall(site.folder)
+    script = (site.folder / "database.sql").read_text("utf-8")
+    if ENGINE == "sqlite":
+        with closing(sqlite3.connect(site.folder / "data" / "pitbook.sqlite3")) as db:
+            db.executescript(script)
+    else:
+        with psycopg.connect(site.env["DATABASE_URL"]) as db:
+            db.execute(script)
+
+    site.run("migrate")
+    site.run("verify", "--key", "public.pem")
+    now = reports(site)
+    for name, then in json.loads((site.folder / "reports.json").read_text("utf-8")).items():
+        assert then["rows"], name
+        for old, new in zip([*then["rows"], then["total"]], [*now[name]["rows"], now[name]["total"]], strict=True):
+            assert {key: new[key] for key in old} == old, name  # a later version may add columns
