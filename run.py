@@ -33,7 +33,7 @@ def main(arguments: list[str]) -> int:
         sys.exit("Pitbook needs Python 3.11 or later.")
     if arguments[:1] == ["test"]:
         install("dev.txt")
-        pytest = [PYTHON, "-m", "pytest", "--numprocesses=auto", "--maxprocesses=4", *arguments[1:]]
+        pytest = [PYTHON, "-m", "pytest", "--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal", *arguments[1:]]
         return max(subprocess.call([*pytest, *engine], cwd=ROOT) for engine in ([], ["--postgres"]))
     install("run.txt")
     command, env = [PYTHON, "-m", "casino", *arguments], {**os.environ, "PYTHONPATH": str(ROOT)}

@@ -12,6 +12,8 @@ from tests.services import NotInstalled, Postgres
 USES_A_DATABASE = {"db", "transactional_db", "site"}
 NEEDS_POSTGRES = "production"
 """The fixture of tests that run in the --postgres pass alone."""
+BROWSED_ON_BOTH = {"test_whole_day.py", "test_queue.py"}
+"""The other browser tests are slow, and are about the pages, so SQLite alone runs them."""
 
 
 def pytest_addoption(parser):
@@ -44,6 +46,7 @@ def pytest_collection_modifyitems(config, items):
     else:
         fixtures = {*USES_A_DATABASE, NEEDS_POSTGRES}
         items[:] = [item for item in items if fixtures & set(item.fixturenames) or item.get_closest_marker("django_db")]
+        items[:] = [item for item in items if "screens" not in item.fixturenames or item.path.name in BROWSED_ON_BOTH]
         for item in items if "PITBOOK_TEST_SKIP" in os.environ else ():
             item.add_marker(pytest.mark.skip(os.environ["PITBOOK_TEST_SKIP"]))
 

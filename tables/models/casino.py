@@ -2,7 +2,7 @@
 
 import json
 import re
-from functools import lru_cache
+from functools import cache, lru_cache
 from zoneinfo import available_timezones
 
 from django.core.exceptions import ValidationError
@@ -37,8 +37,11 @@ def usual_shifts() -> list[str]:
     return ["06:00", "14:00", "22:00"]
 
 
+_time_zones = cache(available_timezones)  # it opens every file of the tz database
+
+
 def check_time_zone(name: str) -> None:
-    if name not in available_timezones():
+    if name not in _time_zones():
         raise ValidationError("Give a name from the tz database, such as Europe/London.")
 
 

@@ -41,7 +41,7 @@ def test_a_move_from_sqlite_keeps_every_hash_and_report(transactional_db):
     assert before["reports"]["hold"][1]["fills"] == "500.00"
     assert not verify_database().warnings
     newcomer = people.save_staff(by=SYSTEM, username="new", name="New", badge="new", role="cashier")
-    assert newcomer.pk == Staff.objects.count()
+    assert (newcomer, Staff.objects.count()) == (Staff.objects.latest("pk"), 9)  # the ids go on past the old ones
     assert seals.seal_now().number == 2
 
 

@@ -102,6 +102,9 @@ function taken(tap, answer) {
   remove([tap]);
   if (state.table?.reader) state.table.reader.stop = null; // if it still stands, it is back in a moment
   if ("step" in answer) Object.assign(state, { news: newsBetween(state.round, answer), round: answer });
+  // The next tap may come before the table is fetched again.
+  if (tap.path === "cut-card" && state.table?.shoe) state.table.shoe.cut_card_out = tap.body.out;
+  if (tap.path === "shoes" && state.table) state.table.shoe = answer;
   if (tap.path === "buy-ins") state.buyIns = [{ id: answer.id, label: tap.label }, ...state.buyIns.slice(0, 7)];
   if (!("step" in answer)) tell(`Done: ${tap.label}`, "good");
 }
