@@ -87,7 +87,9 @@ function adopt(me, table, isCurrent) {
     Object.assign(state, { round: table.round, news, showing: null });
   }
   if (table && table.dealer?.id !== state.table?.dealer?.id) Object.assign(state, { draft: null, buyIns: [] });
-  Object.assign(state, { me, table: table && { ...table, round: null } });
+  // An answer that set out before the last tap was taken may have the shoe as it was before that tap.
+  const { shoe } = (!isCurrent && state.table?.code === table?.code ? state.table : table) ?? {};
+  Object.assign(state, { me, table: table && { ...table, shoe, round: null } });
   live.known = true;
 }
 
