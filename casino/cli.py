@@ -2,10 +2,14 @@
 
 import argparse
 import ast
+import gc
 import importlib
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from types import ModuleType
 from typing import NoReturn
 
 from casino.commands import CommandError
@@ -48,8 +52,12 @@ def main() -> NoReturn:
     sys.exit(0)
 
 
+def load(name: str) -> ModuleType:
+    return importlib.import_module(f"casino.commands.{COMMANDS[name].stem}")
+
+
 def run(name: str, arguments: list[str]) -> None:
-    command = importlib.import_module(f"casino.commands.{COMMANDS[name].stem}")
+    command = load(name)
     parser = Parser(prog=f"pitbook {name}", description=command.__doc__)
     command.add_arguments(parser)
     command.run(parser.parse_args(arguments))
@@ -66,12 +74,25 @@ def run_with_django(name: str, arguments: list[str]) -> None:
         os.environ["PITBOOK_DATA"] = "pitbook-demo"
     os.environ["DJANGO_SETTINGS_MODULE"] = "casino.settings"
     try:
-        django.setup()
+        with _loading():
+            django.setup()
+            load(name)
         run(name, arguments)
     except (Problem, ImproperlyConfigured) as error:
         raise CommandError(error) from None
     except Error as error:
         raise CommandError(f"The database failed: {error}") from None
+
+
+@contextmanager
+def _loading() -> Iterator[None]:
+    """Modules last as long as the process. Looking for garbage among them would take a third of a short command."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 def overview() -> Parser:

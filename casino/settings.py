@@ -48,7 +48,7 @@ INSTALLED_APPS = [
     "audit",
     "tables",
     "unfold",
-    "django.contrib.admin",
+    "django.contrib.admin.apps.SimpleAdminConfig",  # the URLs load its pages, so that commands start without them
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",

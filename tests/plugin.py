@@ -1,5 +1,6 @@
 """Chooses the database before Django starts, and never one that the environment names."""
 
+import gc
 import os
 import shutil
 import tempfile
@@ -49,6 +50,11 @@ def pytest_collection_modifyitems(config, items):
         items[:] = [item for item in items if "screens" not in item.fixturenames or item.path.name in BROWSED_ON_BOTH]
         for item in items if "PITBOOK_TEST_SKIP" in os.environ else ():
             item.add_marker(pytest.mark.skip(os.environ["PITBOOK_TEST_SKIP"]))
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or every full collection walks all that the tests imported
+    gc.set_threshold(20_000)
 
 
 @pytest.hookimpl(wrapper=True)
