@@ -23,7 +23,8 @@ def install(name: str) -> None:
     print(f"Installing requirements/{name} into .venv, once...", file=sys.stderr)
     if not (VENV / "pyvenv.cfg").exists() or not any(VENV.glob("installed-*")):
         venv.create(VENV, with_pip=True)
-    if subprocess.call([PYTHON, "-m", "pip", "install", "--quiet", "--require-hashes", "-r", lock], stdout=sys.stderr):
+    pip = [PYTHON, "-m", "pip", "install", "--quiet", "--no-compile", "--require-hashes", "-r", str(lock)]
+    if subprocess.call(pip, stdout=sys.stderr):
         sys.exit("The requirements could not be installed. pip says why above.")
     installed.write_bytes(lock.read_bytes())
 
@@ -33,7 +34,8 @@ def main(arguments: list[str]) -> int:
         sys.exit("Pitbook needs Python 3.11 or later.")
     if arguments[:1] == ["test"]:
         install("dev.txt")
-        pytest = [PYTHON, "-m", "pytest", "--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal", *arguments[1:]]
+        workers = min((os.cpu_count() or 1) + 1, 4)  # one extra, since many tests wait for a browser or a server
+        pytest = [PYTHON, "-m", "pytest", f"--numprocesses={workers}", "--dist=worksteal", *arguments[1:]]
         return max(subprocess.call([*pytest, *engine], cwd=ROOT) for engine in ([], ["--postgres"]))
     install("run.txt")
     command, env = [PYTHON, "-m", "casino", *arguments], {**os.environ, "PYTHONPATH": str(ROOT)}

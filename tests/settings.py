@@ -9,4 +9,5 @@ if DATABASES["default"]["ENGINE"] == "casino.sqlite":
 DATABASES["default"]["CONN_MAX_AGE"] = 0
 
 SECRET_KEY = "only for tests"
+WHITENOISE_AUTOREFRESH = True  # or each test client starts by listing every static file
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
