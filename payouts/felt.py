@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from payouts.rules import Rules
 
 
-class Seat(Struct, eq=False):
+class Seat(Struct, eq=False, gc=False):
     bet: Bet
     hands: list[Hand]
     dealt: list[int]  # the places of its cards of the deal, which a split does not move

@@ -6,12 +6,12 @@ from typing import Any
 from msgspec import Struct, field
 
 from payouts import money
-from payouts.cards import UNSEEN
+from payouts.cards import ACES, POINTS, UNSEEN, best_total
 
 Count = Callable[[Sequence[str]], tuple[int, bool]]
 
 
-class Hand(Struct, eq=False):
+class Hand(Struct, eq=False, gc=False):
     seat: int | None  # None is the house dealer
     bet: int  # the seat's original bet; a banker has none
     stake: int
@@ -32,9 +32,14 @@ class Hand(Struct, eq=False):
     def add(self, card: str, place: int) -> None:
         self.cards.append(card)
         self.places.append(place)
-        self.due = False
-        self.total, self.soft = self.count(self.cards)
-        self.unseen += card == UNSEEN
+        if self.due:
+            self.due = False
+        if card == UNSEEN:
+            self.unseen += 1
+        if self.soft or card in ACES or self.count is not best_total:
+            self.total, self.soft = self.count(self.cards)
+        else:  # a hard hand stays hard
+            self.total += POINTS[card]
 
     def recount(self) -> None:
         self.total, self.soft = self.count(self.cards)

@@ -1,5 +1,6 @@
 """Settlement: from a game's verdict on each hand to a line for each bet."""
 
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
@@ -53,7 +54,7 @@ class Payment(Struct, frozen=True):
         return {"payer": self.payer, "payee": self.payee, "amount": money.text(self.amount)}
 
 
-class Verdict(Struct, frozen=True):
+class Verdict(Struct, frozen=True, gc=False):
     sign: int
     outcome: str
     reason: str
@@ -73,10 +74,12 @@ def push(reason: str) -> Verdict:
     return Verdict(0, "push", reason)
 
 
+@lru_cache(maxsize=64)
 def bust(total: int) -> Verdict:
     return Verdict(-1, "bust", f"Bust with {total}.")
 
 
+@lru_cache(maxsize=4096)
 def compare(total: int, theirs: int, bank: str, *, ties_push: bool, odds: Odds = EVENS) -> Verdict:
     """A standing total against that of the `bank`, who is "dealer" or "banker"."""
     if theirs > 21:
@@ -138,7 +141,8 @@ def _line(
     rules: "Rules", verdict: Verdict, seat: int, hand: int, bet: str, stake: int, on: int, rider: bool = False
 ) -> Line:
     # Stakes are whole chips, so rounding the signed amount rounds a payout and a refund alike.
-    chips, rest = divmod(verdict.sign * on * verdict.odds.win, verdict.odds.per * rules.smallest_chip)
-    amount = (chips + (rest > 0 and rules.rounding == "up")) * rules.smallest_chip
-    odds = str(verdict.odds) if verdict.sign else ""
-    return Line(seat, hand, bet, stake, odds, amount, verdict.outcome, verdict.reason, rider)
+    odds, chip = verdict.odds, rules.smallest_chip
+    chips, rest = divmod(verdict.sign * on * odds.win, odds.per * chip)
+    amount = (chips + (rest > 0 and rules.rounding == "up")) * chip
+    posted = "" if not verdict.sign else "1:1" if odds is EVENS else str(odds)
+    return Line(seat, hand, bet, stake, posted, amount, verdict.outcome, verdict.reason, rider)

@@ -12,10 +12,10 @@ if TYPE_CHECKING:
 
 
 class Shoe:
-    __slots__ = ("approved", "cards", "held", "left", "out", "returned", "rules")
+    __slots__ = ("approved", "cards", "decks", "held", "in_pack", "left", "out", "returned", "rules")
 
     def __init__(self, rules: "Rules", gone: Mapping[str, int] | None) -> None:
-        self.rules = rules
+        self.rules, self.decks, self.in_pack = rules, rules.decks, rules.in_pack
         self.out = dict(gone) if gone else {}
         self.cards: list[str] = []
         self.returned: list[str] = []
@@ -25,13 +25,15 @@ class Shoe:
 
     def _count(self) -> int:
         # An extra copy was never one of the shoe's own cards.
-        decks = self.rules.decks
+        decks = self.decks
         return self.rules.size - sum(n if card == UNSEEN else min(n, decks) for card, n in self.out.items())
 
     def check(self, card: str, *, fresh: bool = True, pending: int = 0) -> None:
         """Refuse a card that cannot be there. One that is not `fresh` has already left, face down."""
-        decks = self.rules.decks
-        if card != UNSEEN and card not in self.rules.in_pack:
+        decks = self.decks
+        if card in self.in_pack and self.out.get(card, 0) + pending < decks and self.left > 0:
+            return
+        if card != UNSEEN and card not in self.in_pack:
             raise not_in_pack(self.rules, card)
         surplus = 0 if card == UNSEEN else self.out.get(card, 0) + pending + 1 - decks
         if surplus > 0 and self.approved.count(card) >= min(surplus, pending + 1):
@@ -49,17 +51,17 @@ class Shoe:
 
     def has(self, card: str) -> bool:
         """Whether a copy of the card has yet to be seen."""
-        return self.out.get(card, 0) < self.rules.decks or card in self.approved
+        return self.out.get(card, 0) < self.decks or card in self.approved
 
     def approve(self, card: str) -> None:
-        if card not in self.rules.in_pack:
+        if card not in self.in_pack:
             raise not_in_pack(self.rules, card)
         self.approved.append(card)
 
     def draw(self, card: str) -> int:
         """Take a card, or refuse it. Gives its place among the round's cards."""
         copies = self.out.get(card, 0)
-        if copies < self.rules.decks and self.left > 0 and card in self.rules.in_pack:  # nearly every card
+        if copies < self.decks and self.left > 0 and card in self.in_pack:  # nearly every card
             self.out[card] = copies + 1
             self.left -= 1
         else:
@@ -77,7 +79,7 @@ class Shoe:
 
     def _take(self, card: str) -> None:
         copies = self.out[card] = self.out.get(card, 0) + 1
-        if copies > self.rules.decks and card != UNSEEN:
+        if copies > self.decks and card != UNSEEN:
             self.approved.remove(card)
         else:
             self.left -= 1
@@ -86,7 +88,8 @@ class Shoe:
         """Deal the house dealer a card face down."""
         self.held.append(len(self.cards))
         self.cards.append(UNSEEN)
-        self._take(UNSEEN)
+        self.out[UNSEEN] = self.out.get(UNSEEN, 0) + 1
+        self.left -= 1
 
     def reshuffle(self, in_play: Iterable[str]) -> None:
         staying = Counter(in_play) + Counter({UNSEEN: len(self.held)})

@@ -33,7 +33,7 @@ class Next(Struct, frozen=True):
         return {"expect": self.expect, "seat": self.seat} if self.expect == "show" else {"expect": self.expect}
 
 
-class Step(Struct):
+class Step(Struct, gc=False):
     expect: ClassVar[str]
     hand: Hand
 
