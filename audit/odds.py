@@ -1,12 +1,6 @@
 """Works out a rule set's odds once, and what each change of one option would do to its edge."""
 
-import json
-import os
-import subprocess
-import sys
-from pathlib import Path
-
-from payouts import odds
+from payouts import Rules, odds
 from tables import jobs
 from tables.models import Job, Odds, RuleSet
 
@@ -41,19 +35,9 @@ def work_out_changes(rule_set: int) -> None:
         return
     twins = Odds.objects.filter(rule_set__options=stored.rule_set.options)
     twin = twins.filter(analysis__has_key="changes").first()
-    changes = twin.analysis["changes"] if twin else _changes_apart(stored.rule_set.options)
+    changes = twin.analysis["changes"] if twin else _changes(stored.rule_set.rules)
     twins.update(analysis=stored.analysis | {"changes": changes})
 
 
-def _changes_apart(options: str) -> object:
-    """In a process of its own, since a worker may share this one with the tablets' taps."""
-    done = subprocess.run(
-        [sys.executable, "-m", "audit.what_if"],
-        input=options,
-        capture_output=True,
-        text=True,
-        check=True,
-        cwd=Path(__file__).parent.parent,
-        env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
-    )
-    return json.loads(done.stdout)
+def _changes(rules: Rules) -> list[tuple[str, float]]:
+    return [(label, odds.analyse(changed).edge_percent) for label, changed in odds.changes(rules)]

@@ -13,12 +13,12 @@ from tables.jobs import job, report_progress
 from tables.models import Casino, Job
 
 
-@job("audit.work_out_odds")
+@job("audit.work_out_odds", long=True)
 def work_out_odds(row: Job) -> None:
     odds.work_out(**row.arguments)
 
 
-@job(odds.CHANGES)
+@job(odds.CHANGES, long=True)
 def work_out_changes(row: Job) -> None:
     odds.work_out_changes(**row.arguments)
 
@@ -33,7 +33,7 @@ def seal(row: Job) -> dict[str, Any] | None:
     return {"seal": seal_now().number} if Casino.objects.exists() else None
 
 
-@job(verifications.JOB)
+@job(verifications.JOB, long=True)
 def verify(row: Job) -> dict[str, Any]:
     return nightly.check(progress=partial(report_progress, row))
 
@@ -43,12 +43,12 @@ def queue_nightly(row: Job) -> None:
     nightly.queue_if_due()
 
 
-@job(nightly.JOB)
+@job(nightly.JOB, long=True)
 def run_nightly(row: Job) -> dict[str, Any]:
     return nightly.run(date.fromisoformat(row.key), partial(report_progress, row))
 
 
-@job(exports.JOB)
+@job(exports.JOB, long=True)
 def export(row: Job) -> dict[str, Any]:
     return exports.make(row)
 

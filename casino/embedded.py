@@ -39,6 +39,7 @@ def serve(listener: socket.socket, *background: Callable[[], object]) -> NoRetur
     """Serve until interrupted. Each of `background` runs in a thread of its own."""
     if not ip_address(listener.getsockname()[0]).is_loopback and "PITBOOK_HOSTS" not in os.environ:
         settings.ALLOWED_HOSTS = ["*"]
+    settings.PITBOOK_EMBEDDED = True
     from casino.wsgi import application  # only now, since it tunes the whole process for serving
 
     server = create_server(application, sockets=[listener], threads=THREADS, max_request_body_size=LARGEST_UPLOAD)

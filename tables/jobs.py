@@ -11,6 +11,7 @@ from threading import Event, Thread
 from typing import Any
 
 from celery import current_app, shared_task
+from django.conf import settings
 from django.db import Error, connection, transaction
 from django.db.models import QuerySet
 from django.db.models.functions import Now
@@ -18,6 +19,7 @@ from django.utils import timezone
 from kombu.exceptions import OperationalError
 
 from payouts import Invalid
+from tables import apart
 from tables.models import Job
 
 log = logging.getLogger(__name__)
@@ -45,13 +47,21 @@ def queue(name: str, key: str, *, asked_by: int | None = None, **arguments: Any)
     return row
 
 
-def job(name: str) -> Callable[[Work], Work]:
-    """Make a function the Celery task for the job `name`. It must be safe to run twice."""
+def job(name: str, *, long: bool = False) -> Callable[[Work], Work]:
+    """Make a function the Celery task for the job `name`. It must be safe to run twice.
+
+    A `long` one computes for a second or more, and so is kept out of any process that serves taps.
+    """
 
     def register(work: Work) -> Work:
         @shared_task(name=name)
         def task(id: int) -> None:
-            if Job.objects.filter(pk=id, name=name).exists():  # after a restore, an old message's id is another job's
+            # After a restore, an old message's id is another job's.
+            if not Job.objects.filter(pk=id, name=name, status=Job.Status.WAITING).exists():
+                return
+            if long and settings.PITBOOK_EMBEDDED:
+                apart.start(name, id)
+            else:
                 run(id, work)
 
         return work

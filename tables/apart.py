@@ -1,0 +1,60 @@
+"""Runs long jobs in processes of low priority, for a worker that shares its own with the tablets' taps.
+
+In a thread, an export would take the interpreter from every tap, and the worker's few threads from the seals.
+Run as a module, this is one such process.
+"""
+
+import os
+import signal
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
+from threading import Thread
+
+NICENESS = 5
+"""Much lower in priority, and a busy machine would starve a job while it held SQLite's lock."""
+
+_taken: set[int] = set()
+
+
+def start(name: str, id: int) -> None:
+    """Returns at once. The sweep sends a job again while it waits here, and that is ignored."""
+    if id not in _taken:
+        _taken.add(id)
+        _lane(name).submit(_run, name, id).add_done_callback(lambda _: _taken.discard(id))
+
+
+@cache
+def _lane(name: str) -> ThreadPoolExecutor:
+    """Jobs of one kind take turns, which leaves a core for the taps. An export does not wait for a verification."""
+    return ThreadPoolExecutor(1, name)
+
+
+def _run(name: str, id: int) -> None:
+    env = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path), "OPENBLAS_NUM_THREADS": "1", "CELERY_SKIP_CHECKS": "1"}
+    with subprocess.Popen([sys.executable, "-P", "-m", __name__, name, str(id)], stdin=subprocess.PIPE, env=env) as job:
+        job.wait()
+
+
+def _end_with_parent() -> None:
+    """The pipe closes however the parent ends. The sweep then finds the job, as after any lost worker."""
+    os.read(sys.stdin.fileno(), 1)
+    os._exit(1)
+
+
+def _main(name: str, id: str) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    if sys.platform != "win32":
+        os.nice(NICENESS)
+    Thread(target=_end_with_parent, daemon=True).start()
+    import django
+    from celery import current_app
+
+    django.setup()
+    current_app.loader.import_default_modules()
+    current_app.tasks[name](int(id))
+
+
+if __name__ == "__main__":
+    _main(*sys.argv[1:])
