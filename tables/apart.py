@@ -25,6 +25,12 @@ def start(name: str, id: int) -> None:
         _lane(name).submit(_run, name, id).add_done_callback(lambda _: _taken.discard(id))
 
 
+def give_way() -> None:
+    """Lower this process's priority, so that the taps go first on a machine that it shares with them."""
+    if sys.platform != "win32":
+        os.nice(NICENESS)
+
+
 @cache
 def _lane(name: str) -> ThreadPoolExecutor:
     """Jobs of one kind take turns, which leaves a core for the taps. An export does not wait for a verification."""
@@ -45,8 +51,7 @@ def _end_with_parent() -> None:
 
 def _main(name: str, id: str) -> None:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    if sys.platform != "win32":
-        os.nice(NICENESS)
+    give_way()
     Thread(target=_end_with_parent, daemon=True).start()
     import django
     from celery import current_app

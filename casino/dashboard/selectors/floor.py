@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
 from django.db.models import Max, OuterRef, Subquery
@@ -18,6 +18,9 @@ MINUTE = timedelta(minutes=1)
 SILENT_AFTER = 3 * SEEN_EVERY
 PACE_ROUNDS = 20
 """The pace is that of a period's latest rounds, up to now, so it falls while a table stands idle."""
+SHOWN = """code game min_bet max_bet seat_count round_count rule_set enters_hands suspended pit__name period__day
+    dealer__staff__name assignment__started_at round__period round__ended_at round__bets
+    shoe__shuffle shoe__incomplete shoe__dealt shoe__cards shoe__cut_card"""
 
 
 @dataclass(frozen=True)
@@ -47,17 +50,28 @@ class Flag:
 
 @dataclass(frozen=True)
 class Tile:
-    table: Table
-    periods: list[Period]  # of its open period's gaming day, or else of today
+    """All that is shown of a table, as plain values, so that an equal one need not be drawn again."""
+
+    code: str
+    game: str
+    pit_id: int
+    pit: str
+    min_bet: int
+    max_bet: int
+    is_open: bool
+    dealer: str
+    periods: list[Period] = field(compare=False)  # of its open period's gaming day, or else of today
+    has_takings: bool
     takings: Takings
     tray: int | None
     minutes_on: int | None
     due_a_break: bool
-    seats: list[bool]
+    seats: tuple[bool, ...]
     depth: int | None  # in % of the shoe
+    why_no_depth: str
     cut: int | None
     pace: int | None
-    flags: list[Flag]
+    flags: tuple[Flag, ...]
 
     @property
     def taken(self) -> int:
@@ -77,20 +91,21 @@ def tiles(casino: Casino, code: str = "") -> list[Tile]:
     chosen = Table.objects.filter(code=code) if code else Table.objects.filter(retired=False)
     tables = list(
         chosen.select_related("pit", "period", "dealer__staff", "assignment", "shoe", "round")
-        .defer("shoe__gone", "round__lines")
+        .only(*SHOWN.split())
         .annotate(paced_from=Subquery(recent.values("number")[:1]), paced_at=Subquery(recent.values("started_at")[:1]))
     )
     periods = defaultdict(list)
     days = {today, *(table.period.day for table in tables if table.period)}
-    for period in Period.objects.filter(day__in=days, table__in=chosen):
+    for period in Period.objects.filter(day__in=days, table__in=chosen).defer("opener_chips", "closer_chips"):
         periods[period.table_id, period.day].append(period)
     taken = set(Seat.objects.filter(table__in=chosen, sitting__isnull=False).values_list("table", "number"))
     waiting, silent = _waiting(), _silent(now)
 
     def tile(table: Table) -> Tile:
-        period, shoe = table.period, table.shoe
+        shoe = table.shoe
         minutes = max(0, (now - table.assignment.started_at) // MINUTE) if table.assignment else None
-        own = periods[table.id, period.day if period else today]
+        own = periods[table.id, table.period.day if table.period else today]
+        period = next((period for period in own if period.id == table.period_id), None)
         measured = shoe if shoe and table.keying and not (shoe.fresh_each_round or shoe.incomplete) else None
         flags, betting = waiting[table.id], _betting(table, now)
         if period:
@@ -98,25 +113,40 @@ def tiles(casino: Casino, code: str = "") -> list[Tile]:
             flags += [Flag("No dealer")] * (not table.dealer_id) + [Flag("Entry suspended")] * table.suspended
             flags += [Flag("Roll over")] * (period.day < today)
         return Tile(
-            table=table,
+            code=table.code,
+            game=table.game,
+            pit_id=table.pit_id,
+            pit=table.pit.name,
+            min_bet=table.min_bet,
+            max_bet=table.max_bet,
+            is_open=period is not None,
+            dealer=table.dealer.staff.name if table.dealer else "",
             periods=own,
+            has_takings=bool(own),
             takings=Takings.of(own),
             tray=period.tray if period and not period.incomplete else None,
             minutes_on=minutes,
             due_a_break=(minutes or 0) >= casino.relief_minutes,
-            seats=[(table.id, seat) in taken or seat in betting for seat in range(1, table.seat_count + 1)],
+            seats=tuple((table.id, seat) in taken or seat in betting for seat in range(1, table.seat_count + 1)),
             depth=min(100, 100 * measured.dealt // measured.cards) if measured else None,
+            why_no_depth=_why_no_depth(table),
             cut=100 * measured.cut_card // measured.cards if measured and measured.cut_card else None,
             pace=_pace(table.round_count - table.paced_from + 1, now - table.paced_at) if table.paced_at else None,  # type: ignore[attr-defined]
-            flags=sorted(flags, key=lambda flag: not flag.urgent),
+            flags=tuple(sorted(flags, key=lambda flag: not flag.urgent)),
         )
 
-    return [tile(table) for table in sorted(tables, key=lambda table: (table.pit.name, code_order(table)))]
+    return sorted(map(tile, tables), key=lambda tile: (tile.pit, code_order(tile)))
 
 
-def code_order(table: Table) -> tuple[str, int, str]:
+def code_order(table: Table | Tile) -> tuple[str, int, str]:
     """BJ2 comes before BJ10."""
     return table.code.rstrip("0123456789"), len(table.code), table.code
+
+
+def _why_no_depth(table: Table) -> str:
+    if not table.keying:
+        return "No hands entered"
+    return "No shoe" if not table.shoe else "Shoe incomplete" if table.shoe.incomplete else "Always shuffled"
 
 
 def _betting(table: Table, now: datetime) -> set[int]:

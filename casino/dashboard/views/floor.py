@@ -19,21 +19,21 @@ def floor(request: HttpRequest, *, by: Actor) -> Shown:
     casino = Casino.objects.get()
     if not (every := tiles(casino)):
         return {"steps": first_steps()}
-    pits = {str(tile.table.pit_id): tile.table.pit for tile in every}
+    pits = {str(tile.pit_id): tile.pit for tile in every}
     pit = pits.get(request.GET.get("pit", ""))
-    shown = [tile for tile in every if pit in (None, tile.table.pit)]
+    shown = [tile for tile in every if pit in (None, tile.pit)]
     dense = len(shown) > FEW
-    by_pit = [(name, list(group)) for name, group in groupby(shown, lambda tile: tile.table.pit.name)]
+    by_pit = [(name, list(group)) for name, group in groupby(shown, lambda tile: tile.pit)]
     return {
         "dense": dense,
-        "groups": by_pit if dense else [("Tables", sorted(shown, key=lambda tile: code_order(tile.table)))],
+        "groups": by_pit if dense else [("Tables", sorted(shown, key=code_order))],
         "day": casino.calendar.today(),
-        "pits": pits.values(),
+        "pits": pits.items(),
         "pit": pit,
         "as_list": request.GET.get("view") == "list",
         "tiles": shown,
         "urgent": [tile for tile in shown if tile.urgent],
-        "open": sum(bool(tile.table.period_id) for tile in shown),
+        "open": sum(tile.is_open for tile in shown),
         "seated": sum(tile.taken for tile in shown),
         "takings": Takings.of(period for tile in shown for period in tile.periods),
     }

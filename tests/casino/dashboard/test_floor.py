@@ -28,7 +28,7 @@ def test_a_tile_has_the_tables_figures(floor, time):
     assert (shown.takings.drop, shown.takings.win, shown.takings.hold) == (200_00, 20_00, "10.00")
     assert (shown.tray, shown.minutes_on, shown.pace) == (19_820_00, 2, 60)
     assert shown.depth == 100 * 9 // floor.table().shoe.cards
-    assert shown.seats[:4] == [True, False, True, False]
+    assert shown.seats[:4] == (True, False, True, False)
     time.passes(minutes=58)
     assert (tile(floor).due_a_break, tile(floor).taken, tile(floor).pace) == (True, 1, 2)
 
