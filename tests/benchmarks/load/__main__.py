@@ -67,6 +67,7 @@ class Casino:
         self.run(10, tablets=self.tablets[:8])  # the first jobs, and each worker's first requests
 
     def paced(self, title, seconds):
+        self.run(10, tablets=self.tablets, paced=True)  # untimed: a table that has not dealt yet starts with a new shoe
         times = self.run(seconds, tablets=self.tablets, paced=True)
         p50, p99 = (1000 * times[int(len(times) * share)] for share in (0.5, 0.99))
         print(f"{title}: {len(times)} taps, p50 {p50:.1f} ms, p99 {p99:.1f} ms", flush=True)
