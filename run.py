@@ -23,8 +23,7 @@ def install(name: str) -> None:
     print(f"Installing requirements/{name} into .venv, once...", file=sys.stderr)
     if not (VENV / "pyvenv.cfg").exists() or not any(VENV.glob("installed-*")):
         venv.create(VENV, with_pip=True)
-    pip = [PYTHON, "-m", "pip", "install", "--quiet", "--no-compile", "--require-hashes", "-r", str(lock)]
-    if subprocess.call(pip, stdout=sys.stderr):
+    if subprocess.call([PYTHON, "-m", "pip", "install", "--quiet", "--require-hashes", "-r", lock], stdout=sys.stderr):
         sys.exit("The requirements could not be installed. pip says why above.")
     installed.write_bytes(lock.read_bytes())
 
