@@ -10,6 +10,7 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
+from pathlib import Path
 from threading import Thread
 
 NICENESS = 5
@@ -38,7 +39,9 @@ def _lane(name: str) -> ThreadPoolExecutor:
 
 
 def _run(name: str, id: int) -> None:
-    env = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path), "OPENBLAS_NUM_THREADS": "1", "CELERY_SKIP_CHECKS": "1"}
+    # This very Pitbook, whatever packages lie in the working folder.
+    path = os.pathsep.join(filter(None, [str(Path(__file__).parent.parent), os.environ.get("PYTHONPATH")]))
+    env = os.environ | {"PYTHONPATH": path, "OPENBLAS_NUM_THREADS": "1", "CELERY_SKIP_CHECKS": "1"}
     with subprocess.Popen([sys.executable, "-P", "-m", __name__, name, str(id)], stdin=subprocess.PIPE, env=env) as job:
         job.wait()
 
