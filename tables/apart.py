@@ -20,10 +20,14 @@ _taken: set[int] = set()
 
 
 def start(name: str, id: int) -> None:
-    """Returns at once. The sweep sends a job again while it waits here, and that is ignored."""
-    if id not in _taken:
-        _taken.add(id)
-        _lane(name).submit(_run, name, id).add_done_callback(lambda _: _taken.discard(id))
+    """Returns at once."""
+    _taken.add(id)
+    _lane(name).submit(_run, name, id).add_done_callback(lambda _: _taken.discard(id))
+
+
+def has(id: int) -> bool:
+    """Whether the job runs here, or waits its turn. The sweep cannot tell, and sends a waiting one again."""
+    return id in _taken
 
 
 def give_way() -> None:

@@ -30,6 +30,7 @@ DEAD_AFTER = 5 * PULSE
 """A running job whose pulse has stopped for this long is taken to have lost its worker."""
 TICKS_KEPT_FOR = timedelta(days=2)
 MOST_ATTEMPTS = 5
+MOST_RESENT = 500
 
 Work = Callable[[Job], dict[str, Any] | None]
 
@@ -56,6 +57,8 @@ def job(name: str, *, long: bool = False) -> Callable[[Work], Work]:
     def register(work: Work) -> Work:
         @shared_task(name=name)
         def task(id: int) -> None:
+            if apart.has(id):
+                return
             # After a restore, an old message's id is another job's.
             if not Job.objects.filter(pk=id, name=name, status=Job.Status.WAITING).exists():
                 return
@@ -117,8 +120,9 @@ def sweep() -> None:
     dead = running.filter(touched_at__lt=Now() - DEAD_AFTER)
     dead.filter(attempts__gte=MOST_ATTEMPTS).update(status=Job.Status.FAILED, error="Its worker was lost.")
     dead.update(status=Job.Status.WAITING)
-    for row in waiting.filter(touched_at__lt=Now() - LOST_AFTER):
-        Job.objects.filter(pk=row.pk).update(touched_at=Now())
+    lost = list(waiting.filter(touched_at__lt=Now() - LOST_AFTER).order_by("touched_at", "pk")[:MOST_RESENT])
+    Job.objects.filter(pk__in=[row.pk for row in lost]).update(touched_at=Now())  # one commit: on SQLite, taps wait
+    for row in lost:
         _wake(row)
     Job.objects.filter(status=Job.Status.DONE, key__startswith="tick:", touched_at__lt=Now() - TICKS_KEPT_FOR).delete()
 
