@@ -32,8 +32,7 @@ class Hand(Struct, eq=False, gc=False):
     def add(self, card: str, place: int) -> None:
         self.cards.append(card)
         self.places.append(place)
-        if self.due:
-            self.due = False
+        self.due = False
         if card == UNSEEN:
             self.unseen += 1
         if self.soft or card in ACES or self.count is not best_total:

@@ -144,5 +144,5 @@ def _line(
     odds, chip = verdict.odds, rules.smallest_chip
     chips, rest = divmod(verdict.sign * on * odds.win, odds.per * chip)
     amount = (chips + (rest > 0 and rules.rounding == "up")) * chip
-    posted = "" if not verdict.sign else "1:1" if odds is EVENS else str(odds)
+    posted = str(odds) if verdict.sign else ""
     return Line(seat, hand, bet, stake, posted, amount, verdict.outcome, verdict.reason, rider)

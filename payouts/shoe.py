@@ -25,8 +25,7 @@ class Shoe:
 
     def _count(self) -> int:
         # An extra copy was never one of the shoe's own cards.
-        decks = self.decks
-        return self.rules.size - sum(n if card == UNSEEN else min(n, decks) for card, n in self.out.items())
+        return self.rules.size - sum(n if card == UNSEEN else min(n, self.decks) for card, n in self.out.items())
 
     def check(self, card: str, *, fresh: bool = True, pending: int = 0) -> None:
         """Refuse a card that cannot be there. One that is not `fresh` has already left, face down."""
@@ -88,8 +87,7 @@ class Shoe:
         """Deal the house dealer a card face down."""
         self.held.append(len(self.cards))
         self.cards.append(UNSEEN)
-        self.out[UNSEEN] = self.out.get(UNSEEN, 0) + 1
-        self.left -= 1
+        self._take(UNSEEN)
 
     def reshuffle(self, in_play: Iterable[str]) -> None:
         staying = Counter(in_play) + Counter({UNSEEN: len(self.held)})

@@ -183,9 +183,7 @@ def is_blackjack(hand: Hand) -> bool:
 
 def stands(hand: Hand) -> bool:
     """Whether the hand waits on the dealer's total. An unseen one is taken to."""
-    if hand.dead or hand.closed in ("surrendered", "even_money"):
-        return False
-    return hand.total < 21 or not (hand.bust or is_blackjack(hand))
+    return not (hand.dead or hand.bust or hand.closed in ("surrendered", "even_money") or is_blackjack(hand))
 
 
 def may_have_blackjack(felt: Felt) -> bool:
