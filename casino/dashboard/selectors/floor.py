@@ -138,9 +138,9 @@ def tiles(casino: Casino, code: str = "") -> list[Tile]:
     return sorted(map(tile, tables), key=lambda tile: (tile.pit, code_order(tile)))
 
 
-def code_order(table: Table | Tile) -> tuple[str, int, str]:
+def code_order(tile: Tile) -> tuple[str, int, str]:
     """BJ2 comes before BJ10."""
-    return table.code.rstrip("0123456789"), len(table.code), table.code
+    return tile.code.rstrip("0123456789"), len(tile.code), tile.code
 
 
 def _why_no_depth(table: Table) -> str:
