@@ -37,6 +37,7 @@ def effect_on_win(rows: Sequence[Adjustment]) -> int:
         credits=change_to(Figure.CREDITS),
         closer=change_to(Figure.CLOSER),
         drop=change_to(Figure.COUNTED),
+        repaid=change_to(Figure.REPAID),
     )
     return effect
 

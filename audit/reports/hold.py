@@ -96,7 +96,7 @@ def _figures(sums: Takings, due: Expectation, changes: Sequence[Adjustment]) -> 
         "opener": sums.opener,
         "fills": sums.fills,
         "credits": sums.credits,
-        "closer": None if sums.unknown else sums.closer,
+        "closer": None if sums.unknown or sums.running else sums.closer,
         "drop": sums.drop,
         "win": sums.known_win,
         "hold_percent": sums.hold,

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.db.models import Case, Exists, F, OuterRef, Q, QuerySet, When
 from django.db.models.functions import Coalesce
 from msgspec import structs
 
@@ -21,6 +21,7 @@ class Takings(Sums, frozen=True, gc=False):
     closer: int = 0
     drop: int = 0
     buy_ins: int = 0
+    repaid: int = 0
     coupons: int = 0
     put_right: int = 0
     rounds: int = 0
@@ -39,7 +40,8 @@ class Takings(Sums, frozen=True, gc=False):
     estimated: int = 0  # the box's count
     open: int = 0  # the tray's count
     incomplete: int = 0  # some hands
-    unknown: int = 0  # both the tray's count and some hands, and so the win
+    running: int = 0  # both the closer and some hands, so that the win is that of an interim count
+    unknown: int = 0  # any count of the tray and some hands, and so the win
     without_tray: int = 0  # all but an imported drop and win
     from_hands: int = 0  # shifts that had no count of their own
 
@@ -82,15 +84,19 @@ def _counted(periods: QuerySet[Period], keys: Sequence[str]) -> dict[Group, Taki
         fills=F("fills"),
         credits=F("credits"),
         buy_ins=F("buy_ins"),
+        repaid=F("repaid"),
         played_win=F("played_win"),
         adjustments=F("adjustments"),
     )
     closer = Coalesce("closer", tray)
     drop = Coalesce("counted", "buy_ins")
-    win = counted_win(opener=F("opener"), fills=F("fills"), credits=F("credits"), closer=closer, drop=drop)
+    win = counted_win(
+        opener=F("opener"), fills=F("fills"), credits=F("credits"), closer=closer, drop=drop, repaid=F("repaid")
+    )
     win = Coalesce("stated_win", win)
     complete = Q(incomplete=False)
-    known = complete | Q(closer__isnull=False)
+    tracked = complete | Q(closer__isnull=False)
+    running = ~tracked & Q(interim_win__isnull=False)
     return summed(
         Takings,
         periods,
@@ -101,11 +107,12 @@ def _counted(periods: QuerySet[Period], keys: Sequence[str]) -> dict[Group, Taki
         closer=sum_of(closer),
         drop=sum_of(drop),
         buy_ins=sum_of("buy_ins"),
+        repaid=sum_of("repaid"),
         coupons=sum_of("coupons"),
         put_right=sum_of("adjustments"),
         rounds=sum_of("round_count"),
-        win=sum_of(win, known),
-        drop_of_win=sum_of(drop, known),
+        win=sum_of(Case(When(tracked, win), default="interim_win")),
+        drop_of_win=sum_of(Case(When(tracked, drop), default="interim_drop")),
         complete_win=sum_of(win, complete),
         played_win=sum_of("played_win", complete),
         variance=sum_of(win - F("played_win") - F("adjustments"), complete),
@@ -113,7 +120,8 @@ def _counted(periods: QuerySet[Period], keys: Sequence[str]) -> dict[Group, Taki
         estimated=count_of(Q(counted=None)),
         open=count_of(Q(closer=None)),
         incomplete=count_of(~complete),
-        unknown=count_of(~known),
+        running=count_of(running),
+        unknown=count_of(~tracked & ~running),
         without_tray=count_of(Q(stated_win__isnull=False)),
     )
 

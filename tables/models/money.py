@@ -24,17 +24,22 @@ class Figure(StrEnum):
     CLOSER = "closer"
     COUNTED = "counted"
     PLAYED_WIN = "played_win"
+    REPAID = "repaid"
 
 
 # These two take amounts, or database expressions for them.
 
 
-def expected_tray(*, opener: Any, fills: Any, credits: Any, buy_ins: Any, played_win: Any, adjustments: Any) -> Any:
-    return opener + fills - credits - buy_ins + played_win + adjustments
+def expected_tray(
+    *, opener: Any, fills: Any, credits: Any, buy_ins: Any, played_win: Any, adjustments: Any, repaid: Any = 0
+) -> Any:
+    return opener + fills - credits - buy_ins + repaid + played_win + adjustments
 
 
-def counted_win(*, opener: Any = 0, fills: Any = 0, credits: Any = 0, closer: Any = 0, drop: Any = 0) -> Any:
-    return closer + credits + drop - opener - fills
+def counted_win(
+    *, opener: Any = 0, fills: Any = 0, credits: Any = 0, closer: Any = 0, drop: Any = 0, repaid: Any = 0
+) -> Any:
+    return closer + credits + drop - opener - fills - repaid
 
 
 class Period(Booked):
@@ -57,6 +62,7 @@ class Period(Booked):
     fills = MoneyField(default=0)
     credits = MoneyField(default=0)
     buy_ins = MoneyField(default=0)
+    repaid = MoneyField(default=0, help_text="Markers repaid in chips, which are in the tray and were not won.")
     closer = MoneyField(null=True)
     closer_chips = models.JSONField(default=dict)
     counted = MoneyField(null=True, help_text="What the drop box held.")
@@ -67,6 +73,10 @@ class Period(Booked):
     stated_win = MoneyField(
         null=True, help_text="Of an imported day whose tray is not known. Its tray's figures are 0."
     )
+
+    interim_at = models.DateTimeField(null=True, help_text="When the latest interim count was taken.")
+    interim_win = MoneyField(null=True, help_text="The win up to that count.")
+    interim_drop = MoneyField(null=True, help_text="The buy-ins up to that count.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["table", "number"], name="one_period_to_a_number")]
@@ -79,6 +89,7 @@ class Period(Booked):
             fills=self.fills,
             credits=self.credits,
             buy_ins=self.buy_ins,
+            repaid=self.repaid,
             played_win=self.played_win,
             adjustments=self.adjustments,
         )
@@ -98,17 +109,32 @@ class Period(Booked):
         return self.stated_win is None
 
     @property
+    def untracked(self) -> bool:
+        """Whether it is open with hands missing, so that only an interim count can tell its win."""
+        return self.closer is None and self.incomplete
+
+    @property
     def win(self) -> int | None:
-        """Until the closer is counted the expected tray stands in for it, if that is known."""
+        """Until the closer is counted the expected tray stands in for it, or else the latest interim count."""
         if not self.tray_known:
             return self.stated_win
-        if self.closer is None and self.incomplete:
-            return None
+        if self.untracked:
+            return self.interim_win
         closer = self.tray if self.closer is None else self.closer
         win: int = counted_win(
-            opener=self.opener, fills=self.fills, credits=self.credits, closer=closer, drop=self.drop
+            opener=self.opener,
+            fills=self.fills,
+            credits=self.credits,
+            closer=closer,
+            drop=self.drop,
+            repaid=self.repaid,
         )
         return win
+
+    @property
+    def drop_of_win(self) -> int:
+        """The part of the drop that the win is of. Hold is the one over the other."""
+        return (self.interim_drop or 0) if self.untracked else self.drop
 
     @property
     def tray_variance(self) -> int | None:
@@ -142,6 +168,7 @@ _FIELDS = {
     Figure.CLOSER: "closer",
     Figure.COUNTED: "counted",
     Figure.PLAYED_WIN: "played_win",
+    Figure.REPAID: "repaid",
 }
 """A field may be renamed. A figure may not."""
 

@@ -52,6 +52,7 @@ class PeriodFigures(PeriodHeading, frozen=True):
     tray_variance: str | None
     box_variance: str
     variance: str | None
+    repaid: str = money.text(0)
 
 
 class SlipView(Struct, frozen=True):
@@ -124,6 +125,7 @@ def period_figures(period: Period, code: str) -> PeriodFigures:
         tray_variance=amount(period.tray_variance),
         box_variance=money.text(period.box_variance),
         variance=amount(period.variance),
+        repaid=money.text(period.repaid),
     )
     if period.tray_known:
         return figures

@@ -44,7 +44,7 @@ class Takings:
                 unknown += 1
             else:
                 known += 1
-                known_drop += period.drop
+                known_drop += period.drop_of_win
                 win += period_win
         if unknown and not known:
             return cls(drop=drop, win=None, hold=None, unknown=unknown)
