@@ -15,6 +15,7 @@ class Cursor(models.Model):
 
     stream = models.IntegerField(primary_key=True)
     seq = models.BigIntegerField(default=0)
+    presence = models.JSONField(default=dict, help_text="The table as it stood then: a `Presence`.")
 
 
 class Rollup(models.Model):
@@ -75,6 +76,25 @@ class BetRollup(InShift):
         constraints = [
             models.UniqueConstraint(fields=["period", "shift", "late", "rule_set", "bet"], name="one_rollup_to_a_bet")
         ]
+
+
+class HourRollup(Rollup):
+    """One hour of the clock in a period, at one minimum. Times are milliseconds, and a closed day stays as it was."""
+
+    period = models.ForeignKey(Period, db_index=False, **LOOSE)
+    hour = models.DateTimeField(help_text="When it began.")
+    minimum = MoneyField()
+    open_time = models.BigIntegerField(default=0)
+    entered_time = models.BigIntegerField(default=0, help_text="The open time in which hands were entered.")
+    seat_time = models.BigIntegerField(default=0, help_text="The open time of all its seats.")
+    taken_time = models.BigIntegerField(default=0, help_text="That of the seats that were taken.")
+    # Of the rounds that began in it, as in `ShiftRollup`:
+    handle = MoneyField(default=0)
+    theoretical = models.FloatField(default=0)
+    unknown_stakes = MoneyField(default=0)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["period", "hour", "minimum"], name="one_rollup_to_an_hour")]
 
 
 class DealerRollup(Rollup):

@@ -6,6 +6,7 @@ from audit.reports.dealers import DEALERS
 from audit.reports.exceptions import EXCEPTIONS
 from audit.reports.expected import EXPECTED
 from audit.reports.hold import HOLD
+from audit.reports.occupancy import OCCUPANCY
 from audit.reports.penetration import PENETRATION
 from audit.reports.players import PLAYERS
 from audit.reports.report import Report
@@ -22,6 +23,7 @@ REPORTS = {
     for report in (
         HOLD,
         EXPECTED,
+        OCCUPANCY,
         PENETRATION,
         TRAIL,
         EXCEPTIONS,

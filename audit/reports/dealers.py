@@ -12,7 +12,7 @@ from audit.reports.names import staff_names
 from audit.reports.query import Query
 from audit.reports.report import THE_FLOOR, Report
 from audit.reports.sheet import Chart, Column, Kind, Row, Series, Sheet, columns, ratio
-from audit.rollups.tally import LONGEST_PAUSE
+from audit.rollups.presence import LONGEST_PAUSE
 from tables.models import Dealer
 
 HOUR = 3_600_000

@@ -12,6 +12,10 @@ from audit.reports.groups import VIA_PERIOD, Group, Sums, in_shift, key_path, ke
 from audit.reports.query import Query
 from tables.selectors.odds import MILLION
 
+_EDGE = Cast("period__table__edge", FloatField())  # times the stakes, it can pass 64 bits
+THEORETICAL = F("theoretical") + F("unknown_stakes") * _EDGE
+"""Of a roll-up's row, in millionths of a hundredth."""
+
 
 class Expectation(Sums, frozen=True, gc=False):
     """Of the complete periods, under `ShiftRollup`'s names. Here `theoretical` is in hundredths."""
@@ -44,16 +48,14 @@ UNPLAYED = Expectation()
 
 def expectations(query: Query, keys: Sequence[str]) -> dict[Group, Expectation]:
     """Each shift is rounded before it is summed, so every grouping agrees."""
-    edge = Cast("period__table__edge", FloatField())  # times the stakes, it can pass 64 bits
-    theoretical = F("theoretical") + F("unknown_stakes") * edge
-    closed = F("closed") - Round(F("unknown_closed") * edge / MILLION)
+    closed = F("closed") - Round(F("unknown_closed") * _EDGE / MILLION)
     return summed(
         Expectation,
         _shifts(query),
         keys,
         via=VIA_PERIOD,
         handle=sum_of("handle"),
-        theoretical=sum_of(Round(theoretical / MILLION)),
+        theoretical=sum_of(Round(THEORETICAL / MILLION)),
         spread=Sum("spread"),
         mistakes=sum_of("mistakes"),
         riders=sum_of("riders"),

@@ -7,6 +7,8 @@ from typing import Any
 
 from django.db.models import QuerySet
 
+from audit.reports.heat import HeatMap
+
 Row = Mapping[str, Any]
 
 
@@ -80,6 +82,7 @@ class Sheet:
     total: Row = field(default_factory=dict)
     notes: Sequence[str] = ()
     chart: Chart | None = None
+    heat: Sequence[HeatMap] = ()
 
     @property
     def filed_columns(self) -> list[Column]:

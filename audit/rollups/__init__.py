@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from django.db import transaction
 from django.db.models import F
 
-from audit.models import BetRollup, Cursor, DealerRollup, ShiftRollup, ShoeRollup
+from audit.models import BetRollup, Cursor, DealerRollup, HourRollup, ShiftRollup, ShoeRollup
+from audit.rollups.presence import Presence
 from audit.rollups.tally import tally
 from tables.models import Table
 
@@ -89,18 +90,22 @@ def rebuild(progress: Progress = unwatched) -> int:
     """Throw the roll-ups away, and make them again from the first record."""
     for stream in Table.objects.values_list("id", flat=True):
         with transaction.atomic():
-            Cursor.objects.update_or_create(stream=stream, defaults={"seq": 0})
-            for model in ShiftRollup, BetRollup, DealerRollup, ShoeRollup:
+            Cursor.objects.update_or_create(stream=stream, defaults={"seq": 0, "presence": {}})
+            for model in ShiftRollup, BetRollup, HourRollup, DealerRollup, ShoeRollup:
                 model.objects.filter(table=stream).delete()
     return catch_up(progress)
 
 
 def _advance(stream: int, after: int, last: int) -> int:
     """Add a run of records, unless the cursor has moved meanwhile. Returns where it stands."""
-    changes = tally(stream, after, last)
+    cursor = Cursor.objects.filter(stream=stream).first() or Cursor()
+    if cursor.seq != after:
+        return cursor.seq
+    presence = Presence.from_json(cursor.presence)
+    changes = tally(stream, after, last, presence)
     with transaction.atomic():
         Cursor.objects.get_or_create(stream=stream)
-        if not Cursor.objects.filter(stream=stream, seq=after).update(seq=last):
+        if not Cursor.objects.filter(stream=stream, seq=after).update(seq=last, presence=presence.as_json()):
             return Cursor.objects.get(stream=stream).seq
         for (model, key), sums in changes.items():
             row, new = model._default_manager.get_or_create(table_id=stream, **dict(key), defaults=sums)

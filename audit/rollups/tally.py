@@ -2,12 +2,14 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 from functools import cache
 from typing import Any
+from zoneinfo import ZoneInfo
 
-from audit.models import BetRollup, DealerRollup, Rollup, ShiftRollup, ShoeRollup
+from audit.models import BetRollup, DealerRollup, HourRollup, Rollup, ShiftRollup, ShoeRollup
 from audit.rollups.expectation import capped, expectation
+from audit.rollups.presence import LONGEST_PAUSE, MILLISECOND, Presence, hour_of
 from payouts import SIDE_BETS
 from tables.books import Books, M, Stamp
 from tables.facts.base import hundredths
@@ -19,21 +21,21 @@ from tables.facts.shoes import Burned, BurnUndone, ShoeStarted
 from tables.journal import encoding
 from tables.journal.encoding import Body
 from tables.journal.past_rounds import round_as_of
-from tables.models import Record, Round, RuleSet, Shoe, Table, record_id
+from tables.models import Casino, Record, Round, RuleSet, Shoe, Table, record_id
 from tables.selectors.odds import bet_odds
 
 Changes = dict[tuple[type[Rollup], tuple[tuple[str, Any], ...]], Counter[str]]
 
-LONGEST_PAUSE = timedelta(minutes=5)
-"""After a longer one between rounds, the table was idle rather than its dealer slow."""
 LONGEST_CHANGE = timedelta(minutes=20)
-"""Likewise for a shoe's last round and the shuffle after it."""
-MILLISECOND = timedelta(milliseconds=1)
+"""If a shoe's last round and the shuffle after it took longer, the table was idle."""
 
 
-def tally(stream: int, after: int, last: int) -> Changes:
-    """It rests on the records alone, so the sums are the same however a stream is cut into runs."""
-    run = _Run(stream, after)
+def tally(stream: int, after: int, last: int, presence: Presence | None = None) -> Changes:
+    """It rests on the records alone, so the sums are the same however a stream is cut into runs.
+
+    `presence` is the table as it stood at record `after`, and is moved on to record `last`.
+    """
+    run = _Run(stream, after, presence or Presence())
     records = Record.objects.filter(stream=stream, seq__gt=after, seq__lte=last)
     for raw in records.order_by("seq").values_list("body", flat=True):
         run.take(encoding.decode(raw))
@@ -46,9 +48,11 @@ def tally(stream: int, after: int, last: int) -> Changes:
 class _Run(Books):
     """Books in which the rounds are whole, and every other row starts blank and so ends as the change to it."""
 
-    def __init__(self, stream: int, after: int) -> None:
+    def __init__(self, stream: int, after: int, presence: Presence) -> None:
         super().__init__(Table(id=stream))
         self.after = after
+        self.presence = presence
+        self.zone = ZoneInfo(Casino.objects.get().time_zone)
         self.numbered: dict[int, Round] = {}
         self.changes: Changes = defaultdict(Counter)
         self.rules = cache(lambda rule_set: RuleSet.objects.get(pk=rule_set).rules)
@@ -63,14 +67,17 @@ class _Run(Books):
             fact.restate(self.turn_to(fact.round))
             return
         stamp = body.stamp
+        self.pass_time(stamp.at)
+        self.presence.take(fact, stamp)
         match fact:
             case RoundStarted():
                 if fact.round > 1:
                     self.time(self.turn_to(fact.round - 1), stamp, fact)
                 fact.apply(self.at(stamp))
                 self.numbered[fact.round] = self.get(Round, stamp.id)
+                self.presence.play(self.numbered[fact.round], stamp)
             case RoundSettled() | BetsChanged() | ImpliedUndone():  # the last is no tap of the dealer's
-                self.recount(stamp, fact)
+                self.presence.play(self.recount(stamp, fact), stamp)
             case Undone():
                 round = self.recount(stamp, fact)
                 self.dealer(round.dealer_id, stamp.day).update(undos=1)
@@ -86,6 +93,11 @@ class _Run(Books):
                 first = Record.objects.get(stream=stamp.stream, seq=id - record_id(stamp.stream, 0))
                 shift = encoding.decode(first.body).shift
                 self.shift(fact.period, shift, fact.adjusts).update(buy_ins=fact.amount - fact.was)
+
+    def pass_time(self, until: datetime) -> None:
+        table = self.presence
+        for hour, times in table.pass_time(until, self.zone):
+            self.sums(HourRollup, period_id=table.period, hour=hour, minimum=table.minimum).update(times)
 
     def turn_to(self, number: int) -> Round:
         if number not in self.numbered:
@@ -144,6 +156,10 @@ class _Run(Books):
         expected = expectation(round, self.rules(round.rule_set_id), self.odds(round.rule_set_id))
         for name, amount in expected.items():
             shift[name] += sign * amount
+        hour = Counter[str]() if late else self.hour(round)
+        for name in "theoretical", "unknown_stakes":
+            hour[name] += sign * expected.get(name, 0)
+        hour["rounds"] += sign
         shift["rounds"] += sign
         dealer["rounds"] += sign
         dealer["seats"] += sign * len(round.seats)
@@ -156,9 +172,14 @@ class _Run(Books):
                 shift["coupons"] -= sign * figures["win"]
             else:
                 shift["handle"] += sign * figures["handle"]
+                hour["handle"] += sign * figures["handle"]
 
     def shift(self, period: int, shift: int, late: bool = False) -> Counter[str]:
         return self.sums(ShiftRollup, period_id=period, shift=shift, late=late)
+
+    def hour(self, round: Round) -> Counter[str]:
+        began = hour_of(round.started_at, self.zone)
+        return self.sums(HourRollup, period_id=round.period_id, hour=began, minimum=self.presence.minimum_of(round))
 
     def dealer(self, dealer: int, day: date) -> Counter[str]:
         return self.sums(DealerRollup, dealer_id=dealer, day=day)

@@ -9,7 +9,7 @@ from django.db import connection
 from django.db.models import Sum
 
 from audit import rollups
-from audit.models import BetRollup, DealerRollup, ShiftRollup, ShoeRollup
+from audit.models import BetRollup, DealerRollup, HourRollup, ShiftRollup, ShoeRollup
 from audit.reports import REPORTS
 from payouts import Refusal
 from tables.actions import betting, buy_ins, periods, remedies, shoes, superseding
@@ -24,7 +24,7 @@ SIDE = [{"seat": 1, "main": "10", "side": {"21+3": "5"}, "riders": [{"kind": "co
 def everything():
     return {
         model.__name__: Counter(tuple(row.values())[1:] for row in model.objects.values())
-        for model in (ShiftRollup, BetRollup, DealerRollup, ShoeRollup)
+        for model in (ShiftRollup, BetRollup, HourRollup, DealerRollup, ShoeRollup)
     }
 
 

@@ -21,10 +21,10 @@ def stalled(request, floor, monkeypatch):
     broken = {floor.table().id}
     tally = rollups.tally
 
-    def failing(stream, after, last):
+    def failing(stream, *run):
         if stream in broken:
             raise request.param
-        return tally(stream, after, last)
+        return tally(stream, *run)
 
     monkeypatch.setattr(rollups, "tally", failing)
     return broken.clear

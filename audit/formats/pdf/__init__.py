@@ -7,11 +7,12 @@ from itertools import cycle
 from threading import Lock
 from typing import IO
 
+from reportlab.graphics.shapes import Drawing
 from reportlab.lib.pagesizes import A4, landscape
 from reportlab.pdfgen.canvas import Canvas
 
 from audit.formats.heading import Heading
-from audit.formats.pdf import chart
+from audit.formats.pdf import chart, heat
 from audit.formats.pdf.grid import GUTTER, Cells, Grid, lay_out
 from audit.formats.pdf.typeface import BAND, BOLD, FAINT, INK, PLAIN, RULE, printable, wrap
 from audit.reports.sheet import Sheet
@@ -55,6 +56,10 @@ def write(sheet: Sheet, heading: Heading, out: IO[bytes]) -> None:
         drawing = chart.draw(sheet.chart, ROOM) if sheet.chart else None
         if drawing:
             pages.add(chart.HEIGHT + 6, lambda canvas, y: drawing.drawOn(canvas, MARGIN, y - chart.HEIGHT))
+        for heat_map in sheet.heat:
+            for strip in heat.strips(heat_map, ROOM):
+                pages.add(strip.height, partial(_draw_strip, strip))
+            pages.y -= 8
         _add_table(pages, grid)
         pages.y -= 8
         notes = sheet.notes if grid.rows else ["There is nothing to report.", *sheet.notes]
@@ -171,6 +176,10 @@ def _draw_row(grid: Grid, cells: Cells, style: _Style, height: float, canvas: Ca
             elif line:
                 canvas.drawString(left + inset, y, line)
         left += room
+
+
+def _draw_strip(strip: Drawing, canvas: Canvas, top: float) -> None:
+    strip.drawOn(canvas, MARGIN, top - strip.height)
 
 
 def _draw_note(line: str, canvas: Canvas, top: float) -> None:
