@@ -9,7 +9,7 @@ from math import gcd
 from payouts.errors import Invalid, quote
 from payouts.limits import MOST
 
-__all__ = ["MOST", "cut", "read", "text"]
+__all__ = ["MOST", "cut", "read", "shown", "text"]
 
 DECIMAL = re.compile(r"[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)")
 PLACES = tuple(f".{hundredths:02}" for hundredths in range(100))  # quicker to look up than to format
@@ -26,7 +26,7 @@ def read(value: object) -> int:
     if zeros < 0:
         raise Invalid(f"{quote(value)} has more than two decimal places.")
     if len(figures) + zeros > len(str(MOST)) or int(figures) * 10**zeros > MOST:
-        raise Invalid(f"{quote(value)} is too large. An amount is at most {text(MOST)}.")
+        raise Invalid(f"{quote(value)} is too large. An amount is at most {shown(MOST)}.")
     amount: int = int(figures) * 10**zeros
     return -amount if sign else amount
 
@@ -48,6 +48,13 @@ def text(amount: int) -> str:
     if amount < 0:
         return f"-{text(-amount)}"
     return f"{amount // 100}{PLACES[amount % 100]}"
+
+
+def shown(amount: int) -> str:
+    """Hundredths as a page or a message writes them: −1,234.50."""
+    if amount < 0:
+        return f"−{shown(-amount)}"
+    return f"{amount // 100:,}{PLACES[amount % 100]}"
 
 
 def cut(amount: int, chips: Iterable[int]) -> list[tuple[int, int]]:

@@ -12,6 +12,7 @@ from django.utils.choices import CallableChoiceIterator
 
 from audit.reports.names import staff_names
 from payouts.errors import quote
+from tables import typed
 from tables.models import Casino, Player, Staff
 from tables.selectors.players import with_card
 
@@ -71,9 +72,10 @@ class Number(Filter):
     kind = "integer"
 
     def read(self, text: str) -> int:
-        if not re.fullmatch(r"[1-9][0-9]{0,8}", text):
-            raise forms.ValidationError(f"{quote(text)} is not a number from 1 to 999999999.")
-        return int(text)
+        number = typed.count(text)
+        if not 1 <= number < 10**9:
+            raise forms.ValidationError(f"{quote(text)} is not a number from 1 to 999,999,999.")
+        return number
 
 
 class Choice(Filter):

@@ -8,16 +8,14 @@ from django import forms
 from django.core.exceptions import ValidationError
 from unfold import widgets
 
-from payouts import Invalid, money
+from payouts import money
+from tables import typed
 
 
 def read_amount(text: str, least: int = 0) -> int:
-    try:
-        amount = money.read(text)
-    except Invalid as error:
-        raise ValidationError(error.message) from None
+    amount = typed.amount(text)
     if amount < least:
-        raise ValidationError(f"It must be at least {money.text(least)}.")
+        raise ValidationError(f"It must be at least {money.shown(least)}.")
     return amount
 
 
@@ -29,7 +27,7 @@ class Amount(forms.Field):
         self.least = least
 
     def prepare_value(self, value: Any) -> Any:
-        return money.text(value) if isinstance(value, int) else value
+        return money.shown(value) if isinstance(value, int) else value
 
     def to_python(self, value: Any) -> int | None:
         return read_amount(value, self.least) if value else None
@@ -58,9 +56,10 @@ class Chips(forms.Field):
         return ", ".join(map(money.text, value)) if isinstance(value, list) else value
 
     def to_python(self, value: Any) -> list[int]:
-        if re.search(r"[0-9],[0-9]", value or "") and re.search(r"[\s;]", value.strip()):
-            raise ValidationError("Write each chip without a comma in it, as in 2.50, 1000.")
-        return sorted(read_amount(chip, least=1) for chip in _items(value))
+        text = re.sub(r"(?<=[0-9]),000(?![0-9])", "000", value or "")  # no chip is worth 000
+        if (unclear := re.search(r"[0-9.]+,[0-9.]+", text)) and re.search(r"[\s;]", text.strip()):
+            raise ValidationError(f"“{unclear[0]}” may be one chip or two. Write them as in 2.50, 25, 2500.")
+        return sorted(read_amount(chip, least=1) for chip in _items(text))
 
 
 class Shifts(forms.Field):
@@ -82,6 +81,11 @@ class Lines(forms.Field):
     def to_python(self, value: Any) -> list[str]:
         text = forms.CharField(required=False).clean(value)
         return [line.strip() for line in text.splitlines() if line.strip()]
+
+
+def as_count(field: forms.IntegerField) -> typed.Count:
+    """A model's whole number. Its bounds are checked by the model."""
+    return typed.Count(label=field.label, help_text=field.help_text, required=field.required, initial=field.initial)
 
 
 def _items(text: str | None) -> list[str]:

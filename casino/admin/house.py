@@ -177,7 +177,7 @@ class TableAdmin(ActionAdmin):
     search_fields = ["code", "game"]
 
     def limits(self, table: Table) -> str:
-        return f"{money.text(table.min_bet)} to {money.text(table.max_bet)}"
+        return f"{money.shown(table.min_bet)} to {money.shown(table.max_bet)}"
 
     def state(self, table: Table) -> str:
         if table.retired:

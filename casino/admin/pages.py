@@ -14,7 +14,7 @@ from django.urls import URLPattern, path
 from unfold.admin import ModelAdmin
 
 from casino.admin import once
-from casino.admin.fields import dress
+from casino.admin.fields import as_count, dress
 from casino.admin.left_open import catch_up, shown_now
 from payouts import Invalid, Refusal
 from tables.actor import Actor
@@ -72,6 +72,8 @@ class RowForm(ActionForm, forms.ModelForm[Any]):
         super().__init__(*args, **kwargs)
         self.adding = self.instance._state.adding
         for name in self._meta.fields or ():
+            if isinstance(field := self.fields[name], forms.IntegerField):
+                self.fields[name] = as_count(field)
             self.fields[name].show_hidden_initial = not self.adding
 
     def full_clean(self) -> None:

@@ -10,9 +10,10 @@ from django.db.models import Max
 
 from casino.admin.pages import ActionForm
 from casino.admin.rule_odds import edge_unknown, favours
-from payouts import SIDE_BETS, Invalid, Option, Rules, read_rules
+from payouts import SIDE_BETS, Invalid, Option, Rules, money, read_rules
 from payouts.limits import MOST_PAYS
 from payouts.side_bets import SideBet
+from tables import typed
 from tables.actions.house import save_rule_set
 from tables.actor import Actor
 from tables.models import RuleSet
@@ -25,6 +26,10 @@ class Written(forms.CharField):
         help_text = "An amount, or 0 for no cap." if option.is_cap else f"Such as {option.default}."
         super().__init__(label=option.label, help_text=help_text)
         self.option = option
+
+    def to_python(self, value: Any) -> str | None:
+        text = super().to_python(value)
+        return money.text(typed.amount(text)) if text and self.option.kind == "money" else text
 
     def validate(self, value: str) -> None:
         super().validate(value)
@@ -84,7 +89,7 @@ class RulesForm(ActionForm, forms.Form):
         self.initial[bet.name] = offered_at is not None
         pays = offered_at or next(iter(bet.paytables.values()), {})
         for line, label in bet.lines.items():
-            self.fields[pay_field(bet, line)] = forms.IntegerField(
+            self.fields[pay_field(bet, line)] = typed.Count(
                 label=f"{label} pays, to 1", min_value=1, max_value=MOST_PAYS, required=False, initial=pays.get(line)
             )
 
@@ -108,16 +113,16 @@ class RulesForm(ActionForm, forms.Form):
         return name
 
     def clean(self) -> None:
-        typed = self.cleaned_data
-        offered = [bet for bet in self.side_bets if typed[bet.name]]
+        given = self.cleaned_data
+        offered = [bet for bet in self.side_bets if given[bet.name]]
         for bet in self.side_bets:
             self._check_pays(bet, is_offered=bet in offered)
         if self.errors:
             return
-        written = {"game": self.game.game} | {option.name: typed[option.name] for option in self.options}
+        written = {"game": self.game.game} | {option.name: given[option.name] for option in self.options}
         if offered:
             written["side_bets"] = {
-                bet.name: {line: typed[pay_field(bet, line)] for line in bet.lines} for bet in offered
+                bet.name: {line: given[pay_field(bet, line)] for line in bet.lines} for bet in offered
             }
         try:
             self.rules = read_rules(written)
@@ -139,6 +144,6 @@ class RulesForm(ActionForm, forms.Form):
         return not self.warnings or self.cleaned_data["confirmed"] == self.fingerprint
 
     def act(self, by: Actor) -> RuleSet:
-        typed = self.cleaned_data
-        seen = {"version": typed["newest"]} if "newest" in self.data else None
-        return save_rule_set(by=by, name=typed["name"], rules=self.rules.as_json(), seen=seen)
+        given = self.cleaned_data
+        seen = {"version": given["newest"]} if "newest" in self.data else None
+        return save_rule_set(by=by, name=given["name"], rules=self.rules.as_json(), seen=seen)

@@ -7,6 +7,8 @@ from django import forms
 from django.db.models import Model, Q, QuerySet
 from django.http import HttpRequest
 
+from tables import typed
+
 M = TypeVar("M", bound=Model)
 T = TypeVar("T")
 
@@ -18,7 +20,7 @@ class Day(forms.DateField):
         super().__init__(label=label, required=False, widget=forms.DateInput({"type": "date"}))
 
 
-class Number(forms.IntegerField):
+class Number(typed.Count):
     def __init__(self, label: str, **options: Any) -> None:
         super().__init__(label=label, required=False, min_value=1, max_value=10**9, **options)
 

@@ -2,7 +2,7 @@
 
 import { newKey, Problem, post } from "../pitbook/api.js";
 import { el } from "../pitbook/dom.js";
-import { bodyOf } from "./fields.js";
+import { bodyOf, labelOf, Unreadable } from "./fields.js";
 import { refresh } from "./live.js";
 import { nameSitter } from "./players.js";
 
@@ -23,7 +23,10 @@ export function sendForms() {
   document.addEventListener("submit", (event) => {
     if (!("act" in event.target.dataset)) return;
     event.preventDefault();
-    send(event.target, event.submitter);
+    send(event.target, event.submitter).catch((error) => {
+      if (!(error instanceof Unreadable)) throw error;
+      complain(event.target, error.message, error.field);
+    });
   });
   document.addEventListener("input", ({ target }) => {
     if (!target.form) return;
@@ -87,9 +90,17 @@ function explain(form, error) {
     return;
   }
   const text = error instanceof Problem ? (OWN_WORDS[error.code] ?? error.detail) : NO_ANSWER;
-  add(form, el("p", { class: "problem", role: "alert" }, text)).scrollIntoView({ block: "nearest" });
+  complain(form, text);
   const pin = form.elements["approval[pin]"];
   if (pin) pin.value = "";
+}
+
+function complain(form, text, field) {
+  const label = field && labelOf(field);
+  form.querySelector(".problem")?.remove();
+  field?.focus();
+  const problem = el("p", { class: "problem", role: "alert" }, label ? `${label}: ${text}` : text);
+  add(form, problem).scrollIntoView({ block: "nearest" });
 }
 
 /** A request can wait for an answer only at a table, so a form for an act of the house has `data-pin-only` in it. */

@@ -1,6 +1,7 @@
 // Opens the dialog that a button names. The button may give it a route, a line about its subject, values
 // (`data-set-name`), and what the page shows of the thing to be changed (`data-seen-name`).
 
+import { countSoFar } from "../pitbook/typed.js";
 import { forget } from "./acts.js";
 import { noteShown } from "./fields.js";
 import { refresh } from "./live.js";
@@ -44,7 +45,7 @@ function addUpChips(form) {
   if (!total) return;
   let hundredths = 0n;
   for (const { dataset, value } of form.querySelectorAll("[data-worth]")) {
-    if (/^\d+$/.test(value)) hundredths += BigInt(dataset.worth) * BigInt(value);
+    hundredths += BigInt(dataset.worth) * countSoFar(value);
   }
   total.value = `${(hundredths / 100n).toLocaleString("en")}.${String(hundredths % 100n).padStart(2, "0")}`;
 }

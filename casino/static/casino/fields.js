@@ -4,9 +4,22 @@
 // `data-empty`. One with `data-with` goes only if the field of that name does. `data-json` is sent unquoted,
 // and `data-lines` as a list of its lines. An empty date is null.
 //
+// An amount is a field with `inputmode="decimal"`, or with `data-amount` if it needs a keyboard with a minus sign.
+// A count has `inputmode="numeric"`. Both may be typed as the pages write them, as in 1,000.
+//
 // So that a dialog undoes nothing that it never showed, a field with `data-edits` goes only if this person changed it,
 // even to empty. What it first showed then goes too, as `seen[name]`, and so does each `data-seen-name` of the button
 // that opened it. The route takes `seen=Seen()`, and its action calls `require_as_seen`.
+
+import { typedAmount, typedCount } from "../pitbook/typed.js";
+
+/** Something typed cannot be read, so nothing is sent. */
+export class Unreadable extends Error {
+  constructor(field, cause) {
+    super(cause.message, { cause });
+    this.field = field;
+  }
+}
 
 /** What each open dialog showed, by name: in its `data-edits` fields, and `beside` them. */
 const shown = new WeakMap();
@@ -31,7 +44,24 @@ export function bodyOf(form, submitter) {
 }
 
 function textOf(field) {
-  return field.type === "checkbox" ? String(field.checked) : field.value.trim();
+  if (field.type === "checkbox") return String(field.checked);
+  const text = field.value.trim();
+  try {
+    return text && plain(text, field);
+  } catch (error) {
+    throw new Unreadable(field, error);
+  }
+}
+
+function plain(text, { inputMode, type, dataset }) {
+  if (inputMode === "decimal" || "amount" in dataset) return typedAmount(text);
+  return inputMode === "numeric" && type !== "password" ? typedCount(text) : text;
+}
+
+/** What the form calls a field: the words of its label that come before it. */
+export function labelOf(field) {
+  const label = field.ariaLabel ?? field.labels?.[0]?.firstChild.textContent ?? "";
+  return label.trim().replace(/\s+/g, " ");
 }
 
 function jsonOf(field) {

@@ -1,6 +1,7 @@
 // Counts of the tray by denomination, and the dealer's signature on slips and on the pit's counts.
 
 import { el } from "../pitbook/dom.js";
+import { countSoFar, typedCount } from "../pitbook/typed.js";
 import { act, atTable } from "./link.js";
 import { chipsInWords, hundredths, shown, sum, times } from "./money.js";
 import { field, form, sheet } from "./sheet.js";
@@ -26,13 +27,13 @@ export function wrongOpenerSheet() {
 function countSheet(title, path, moreFields, more) {
   const chips = state.me.chips.toReversed();
   const total = el("output", {}, "0");
-  const counted = (values) => chips.map((chip) => [chip, Number(values[chip])]).filter(([, count]) => count);
+  const counted = (values) =>
+    chips.map((chip) => [chip, Number(typedCount(values[chip] || "0"))]).filter(([, count]) => count);
   function oninput({ target }) {
-    if (!target.validity.valid) return;
-    const stacks = counted(Object.fromEntries(new FormData(target.form))).filter(([, n]) => Number.isSafeInteger(n));
-    total.value = shown(sum(stacks.map(([chip, count]) => times(chip, count))));
+    const values = new FormData(target.form);
+    total.value = shown(sum(chips.map((chip) => times(chip, countSoFar(values.get(chip))))));
   }
-  const count = { required: false, inputmode: "numeric", pattern: "[0-9]{1,6}", title: "A number of chips", oninput };
+  const count = { required: false, inputmode: "numeric", maxlength: 9, oninput };
   const fields = [
     el(
       "div",

@@ -1,12 +1,13 @@
 // Amounts are decimal text, and whole hundredths in a BigInt while they are added up.
 
+import { typedAmount } from "../pitbook/typed.js";
+
 const COUNTS = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"];
 const ROUND_FIGURES = [100n, 150n, 200n, 250n, 300n, 400n, 500n, 750n];
 
 export function hundredths(amount) {
-  const [, sign, whole, part = ""] = /^([+-]?)(\d*)(?:[.,](\d{0,2}))?$/.exec(amount.trim()) ?? [];
-  if (!whole && !part) throw new Error(`“${amount}” is not an amount. Write one like 25 or 37.50.`);
-  return BigInt(`${sign}${whole}${part.padEnd(2, "0")}`);
+  const [whole, part = ""] = amount.split(".");
+  return BigInt(`${whole}${part.padEnd(2, "0")}`);
 }
 
 export function text(value) {
@@ -16,7 +17,7 @@ export function text(value) {
 
 /** What someone typed, as the API takes it. */
 export function typed(amount, { least = 1n } = {}) {
-  const value = hundredths(amount);
+  const value = hundredths(typedAmount(amount));
   if (least !== null && value < least) throw new Error(`The amount must be at least ${text(least)}.`);
   return text(value);
 }

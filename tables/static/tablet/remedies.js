@@ -1,6 +1,7 @@
 // Putting a round right, with a pit boss: void it, correct it, close it as paid, or record a wrong payout.
 
 import { el } from "../pitbook/dom.js";
+import { typedCount } from "../pitbook/typed.js";
 import { betOf, ownerName } from "./bet-names.js";
 import { act, atTable, read } from "./link.js";
 import { shown, sign, signed, sum, typed } from "./money.js";
@@ -24,8 +25,8 @@ const reasonField = () => field("Reason", "reason", { maxlength: 400 });
 const differenceField = () => select("The difference in chips", "difference", DIFFERENCES);
 
 export function remediesSheet() {
-  const number = field("Round", "number", { value: state.round?.number, inputmode: "numeric", pattern: "[1-9][0-9]*" });
-  const of = (open) => async (values) => open(await read(atTable(`rounds/${values.number}`)));
+  const number = field("Round", "number", { value: state.round?.number, inputmode: "numeric" });
+  const of = (open) => async (values) => open(await read(atTable(`rounds/${typedCount(values.number)}`)));
   const actions = { Void: of(voidIt), Correct: of(correct), "Close as paid": of(close), "Wrong payout": of(payout) };
   sheet("Put a round right", form([number], actions));
 }
@@ -75,7 +76,7 @@ function correct(round) {
 function close(round) {
   const seats = playing(round);
   const rated = ratedBehind(round);
-  const more = field("Cards dealt and not keyed", "more", { value: 0, inputmode: "numeric", pattern: "[0-9]{1,3}" });
+  const more = field("Cards dealt and not keyed", "more", { value: 0, inputmode: "numeric", maxlength: 3 });
   const fields = [
     el("p", {}, "What did each seat really win in all, with any pays made in mid-round? A loss has a minus sign."),
     decidedSoFar(round),
@@ -100,7 +101,7 @@ function close(round) {
       rated.map(({ place }) => place),
       values,
     ),
-    more_cards: Number(values.more),
+    more_cards: Number(typedCount(values.more)),
   }));
 }
 

@@ -4,7 +4,7 @@ import { el } from "../pitbook/dom.js";
 import { betting } from "./betting.js";
 import { buyInSheet } from "./buy-ins.js";
 import { pitMark } from "./finding.js";
-import { typed } from "./money.js";
+import { shown, typed } from "./money.js";
 import { add } from "./queue.js";
 import { turnCards } from "./reader.js";
 import { isReading } from "./reading.js";
@@ -77,7 +77,10 @@ export function markDead(seat, hand) {
 export function forLessSheet() {
   const { keys, seats, player_banks } = state.table;
   const raises = keys.moves.filter(({ word, for_less }) => for_less && allows(word));
-  const less = (entry, label) => [label, ({ amount }) => enter(`${entry}:${typed(amount)}`, `${label} for ${amount}`)];
+  const less = (entry, label) => [
+    label,
+    ({ amount }) => enter(`${entry}:${typed(amount)}`, `${label} for ${shown(typed(amount))}`),
+  ];
   const insuring = player_banks ? [] : seats.filter(({ number }) => allows(`insure:${number}`));
   const actions = [
     ...raises.map(({ word }) => less(word, capital(word))),

@@ -1,6 +1,7 @@
 // The cut card, a new shoe, and cards that are out of the ordinary.
 
 import { el } from "../pitbook/dom.js";
+import { typedCount } from "../pitbook/typed.js";
 import { cardText } from "./cards.js";
 import { cardKeys, dimCards, keepPack } from "./pad.js";
 import { add, addAct } from "./queue.js";
@@ -32,10 +33,10 @@ export function changeShoe() {
 }
 
 export function shoeSheet() {
-  const number = (text) => (text ? Number(text) : undefined);
+  const number = (text) => (text ? Number(typedCount(text)) : undefined);
   const start = ({ reason, cut, burn }) =>
     add({ ...NEW_SHOE, body: { reason, cut_card: number(cut), burn: number(burn) } });
-  const count = { required: false, inputmode: "numeric", pattern: "[0-9]{1,4}", placeholder: "As usual" };
+  const count = { required: false, inputmode: "numeric", maxlength: 5, placeholder: "As usual" };
   const fields = [
     field("Another reason", "reason", { required: false, maxlength: 400 }),
     row(field("Cards before the cut card", "cut", count), field("Cards burned", "burn", count)),

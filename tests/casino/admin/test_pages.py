@@ -39,7 +39,7 @@ def test_money_chips_shifts_and_an_edge_are_typed_as_people_write_them(admin, fl
 def test_every_bad_field_is_marked(admin):
     errors = admin.save(TABLE, min_bet="0", max_bet="1.234", edge="x", burn="99").context["form"].errors
     assert set(errors) == {"min_bet", "max_bet", "edge", "burn"}
-    errors = admin.save("casino/0/change/", chips="1, 1,000", shifts="25:00").context["form"].errors
+    errors = admin.save("casino/0/change/", chips="1, 1,500", shifts="25:00").context["form"].errors
     assert set(errors) == {"chips", "shifts"}
 
 

@@ -81,7 +81,7 @@ def test_a_closed_day_shows_who_closed_it(floor, visit, time):
         ("/tables/BJ1/rounds?number=99999999999999999999", "Round: Ensure this value is less"),
         ("/trail?stream=9", "Table: Select a valid choice"),
         ("/players?q=%00", "Null characters"),
-        ("/exceptions?page=-1", "Page: Ensure this value is greater"),
+        ("/exceptions?page=0", "Page: Ensure this value is greater"),
         ("/reports/hold?from=soon", "is not a gaming day"),
         ("/reports/rounds?person=%00", "null character"),
     ],
