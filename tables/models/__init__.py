@@ -3,6 +3,7 @@
 from tables.models.casino import HOUSE, Casino, ClosedDay, Odds, Pit, RuleSet, Stream
 from tables.models.fields import Booked, MoneyField, record_id, stream_of
 from tables.models.guesses import Lockout, Tries
+from tables.models.interims import InterimCount
 from tables.models.job import Job
 from tables.models.money import Adjustment, BuyIn, Figure, Period, Slip
 from tables.models.oversight import Alert, Approval, FloorException
@@ -30,6 +31,7 @@ __all__ = [
     "Feed",
     "Figure",
     "FloorException",
+    "InterimCount",
     "Job",
     "Lockout",
     "Match",

@@ -33,6 +33,17 @@ def usual_chips() -> list[int]:
     return [50, 1_00, 2_50, 5_00, 25_00, 100_00, 500_00, 1000_00]
 
 
+USUAL_NOTES = {
+    "AUD": (5, 10, 20, 50, 100),
+    "CAD": (5, 10, 20, 50, 100),
+    "CHF": (10, 20, 50, 100, 200, 1000),
+    "EUR": (5, 10, 20, 50, 100, 200, 500),
+    "GBP": (5, 10, 20, 50),
+    "USD": (1, 2, 5, 10, 20, 50, 100),
+}
+OTHER_NOTES = (5, 10, 20, 50, 100, 200, 500, 1000)
+
+
 def usual_shifts() -> list[str]:
     return ["06:00", "14:00", "22:00"]
 
@@ -46,10 +57,18 @@ def check_time_zone(name: str) -> None:
 
 
 def check_chips(chips: object) -> None:
-    if not (isinstance(chips, list) and all(type(chip) is int and 0 < chip <= money.MOST for chip in chips)):
-        raise ValidationError("Each chip is worth an amount above zero.")
-    if len(chips) > 20 or len(set(chips)) < len(chips):
-        raise ValidationError("List up to 20 chips, each once.")
+    _check_denominations(chips, "chip")
+
+
+def check_notes(notes: object) -> None:
+    _check_denominations(notes, "note")
+
+
+def _check_denominations(worths: object, piece: str) -> None:
+    if not (isinstance(worths, list) and all(type(worth) is int and 0 < worth <= money.MOST for worth in worths)):
+        raise ValidationError(f"Each {piece} is worth an amount above zero.")
+    if len(worths) > 20 or len(set(worths)) < len(worths):
+        raise ValidationError(f"List up to 20 {piece}s, each once.")
 
 
 def check_shifts(shifts: object) -> None:
@@ -109,6 +128,15 @@ class Casino(Stream):
         default=5, validators=between(1, 20), help_text="Wrong PINs or passwords in a row that lock a person out."
     )
     lockout_minutes = models.IntegerField(default=15, validators=between(1, 1440))
+    notes = models.JSONField(
+        default=list, blank=True, validators=[check_notes], help_text="Empty for the currency's usual banknotes."
+    )
+    interim_minutes = models.IntegerField(
+        "minutes between interim counts",
+        default=0,
+        validators=between(0, 1440),
+        help_text="The floor shows a table whose tray has not been counted for longer. With 0 it shows none.",
+    )
 
     sign_to_lift_bar = models.BooleanField(
         "second signature to lift a bar", default=False, help_text="Lifting a bar needs another pit boss's PIN."
@@ -123,6 +151,12 @@ class Casino(Stream):
     @property
     def calendar(self) -> Calendar:
         return Calendar(self.time_zone, tuple(self.shifts))
+
+    @property
+    def banknotes(self) -> list[int]:
+        """Those by which a box is counted, largest first."""
+        usual = [100 * note for note in USUAL_NOTES.get(self.currency, OTHER_NOTES)]
+        return sorted(self.notes or usual, reverse=True)
 
     def clean(self) -> None:
         if self.least_penetration > self.most_penetration:
