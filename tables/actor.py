@@ -10,6 +10,7 @@ class Role(models.TextChoices):
     DEALER = "dealer"
     PIT_BOSS = "pit_boss", "Pit boss"
     CASHIER = "cashier"
+    SECURITY = "security"
     AUDITOR = "auditor"
     ADMIN = "admin", "Administrator"
 

@@ -58,4 +58,5 @@ def require_signer(by: Actor, signer: Signer, roles: Sequence[str]) -> None:
         raise Denied("own_approval", "Nobody approves their own act. Ask someone else.")
     if signer.role not in roles:
         names = " or ".join(Role(role).label.lower() for role in roles)
-        raise Denied("wrong_signer", f"This needs the signature of a {names}.")
+        article = "" if roles[0] == Role.SECURITY else "a "
+        raise Denied("wrong_signer", f"This needs the signature of {article}{names}.")

@@ -12,15 +12,18 @@ from payouts.views import by_seat
 from tables.actor import Role
 from tables.facts import (
     Fact,
+    cards,
     exports,
     house,
     periods,
+    printings,
     remedies,
     rounds,
+    seats,
     slips,
     table,
 )
-from tables.models import Device, Figure, Pit, Player, RuleSet
+from tables.models import Casino, Device, Figure, Pit, Player, Printing, RuleSet
 from tables.procedures.differences import won_behind_in_words
 
 
@@ -130,6 +133,32 @@ def sign_in_failed(fact: house.SignInFailed, names: Names) -> str:
 def slip_signed(fact: slips.SlipSigned, names: Names) -> str:
     signers = " and ".join(names.staff(id) for id in (fact.dealer, fact.pit_boss) if id)
     return f"Slip {fact.number} was signed by {signers}{when(fact.period, ', and its chips moved')}"
+
+
+def slip_printed(fact: printings.SlipPrinted, _: Names) -> str:
+    if fact.paper in (Printing.Paper.OPENER, Printing.Paper.CLOSER):
+        what = f"period {fact.number}'s {fact.paper}"
+    elif fact.paper == Printing.Paper.MARKER:
+        what = f"marker {fact.number}"
+    else:
+        what = f"{fact.paper} slip {fact.number}"
+    return f"Printed {'a copy' if fact.copy else 'the original'} of {what}"
+
+
+def cards_changed(fact: cards.CardsChanged, _: Names) -> str:
+    late = when(fact.late_minutes, f", {fact.late_minutes:,} min late")
+    return f"Replaced the cards by fresh decks{late}{when(fact.note, f': {fact.note}')}"
+
+
+def chips_noted(fact: seats.ChipsNoted, names: Names) -> str:
+    chips = {"brought": fact.chips_in, "left with": fact.chips_out}
+    noted = " and ".join(f"{verb} {cash(amount)}" for verb, amount in chips.items() if amount is not None)
+    return f"{names.player(fact.player)} {noted} in chips"
+
+
+def controls(fact: house.ControlsChanged, _: Names) -> str:
+    on = [str(field.verbose_name) for field in Casino._meta.fields if field.name in fact.as_json()]
+    return f"Set the controls that are on: {'; '.join(on) or 'none'}"
 
 
 def side_limits(fact: table.SideLimitsSet, _: Names) -> str:

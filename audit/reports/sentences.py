@@ -9,12 +9,14 @@ from audit.reports.rounds import bets_in_words
 from payouts.money import text as cash
 from tables.facts import (
     Fact,
+    cards,
     exports,
     house,
     imports,
     oversight,
     periods,
     players,
+    printings,
     ratings,
     reader,
     remedies,
@@ -80,6 +82,12 @@ says(shoes.Burned, lambda f, n: f"Burned {' '.join(f.cards)}")
 says(shoes.BurnUndone, lambda f, n: f"Undid the burn of {' '.join(f.cards)}")
 says(shoes.CutCardOut, lambda f, n: "The cut card showed" if f.out else "The cut card had not shown after all")
 says(shoes.ShoeEnded, lambda f, n: f"Ended the shoe{when(f.early, ' early')}: {f.reason}")
+says(cards.CardsChanged, phrases.cards_changed)
+says(cards.DealtFromSet, lambda f, n: f"Set how the table's cards are dealt: {words(f.dealt_from)}")
+says(
+    cards.CardHoursSet,
+    lambda f, n: f"Cards are now changed every {f.card_hours} hours, or {f.hand_dealt_card_hours} where dealt by hand",
+)
 
 # Seats
 says(seats.PlayerSat, lambda f, n: f"{n.player(f.player)} took seat {f.seat}")
@@ -94,6 +102,7 @@ says(
         + when(f.result is not None, f" and a result of {cash(f.result or 0)}")
     ),
 )
+says(seats.ChipsNoted, phrases.chips_noted)
 
 # Money
 says(periods.PeriodOpened, lambda f, n: f"Opened period {f.number}, of {f.day}, with {cash(f.opener)} in the tray")
@@ -110,8 +119,10 @@ says(
 says(periods.Superseded, phrases.superseded)
 says(slips.SlipRequested, lambda f, n: f"Requested a {f.direction} of {cash(f.amount)} on slip {f.number}")
 says(slips.SlipIssued, lambda f, n: f"Issued slip {f.number}")
+says(slips.SlipCarried, lambda f, n: f"{n.staff(f.carrier)} signed as carrier that the chips match slip {f.number}")
 says(slips.SlipSigned, phrases.slip_signed)
 says(slips.SlipVoided, lambda f, n: f"Voided slip {f.number}: {f.reason}")
+says(printings.SlipPrinted, phrases.slip_printed)
 
 # Tables
 says(table.TableAdded, lambda f, n: f"Began the books of table {f.code}")
@@ -159,10 +170,7 @@ says(verifications.VerificationAsked, lambda f, n: "Asked for the journal to be 
 # The house
 says(house.CasinoFounded, lambda f, n: f"Set the casino up: {settings(f)}")
 says(house.SettingsChanged, lambda f, n: f"Changed the casino's settings to: {settings(f)}")
-says(
-    house.ControlsChanged,
-    lambda f, n: f"Lifting a bar now needs {'a' if f.sign_to_lift_bar else 'no'} second signature",
-)
+says(house.ControlsChanged, phrases.controls)
 says(house.PitNamed, lambda f, n: f"{'Renamed a pit' if f.pit else 'Added the pit'} {f.name}")
 says(house.RuleSetSaved, lambda f, n: f"Saved version {f.number} of the rule set {f.name}")
 says(house.TableListed, lambda f, n: f"Added table {f.code}")

@@ -28,6 +28,7 @@ class SettingsForm(RowForm):
         "The casino": ["name", "time_zone", "chips"],
         "The gaming day": ["shifts", "count_each_shift", "early_count_minutes"],
         "At the table": ["undo_seconds", "relief_minutes", "least_penetration", "most_penetration"],
+        "Changing the cards": ["card_hours", "hand_dealt_card_hours"],
         "Exceptions and alerts": ["variance_limit", "hold_swing", "cash_alert", "cash_report"],
         "Controls": house.CONTROLS,
         "Signing in": ["lockout_tries", "lockout_minutes"],
@@ -93,7 +94,7 @@ class TableForm(RowForm):
         "The game": ["rule_set", "game", "enters_hands", "fewer_taps", "fee"],
         "Limits": ["min_bet", "max_bet", "min_side", "max_side", "box_limit"],
         OWN_LIMITS: [],
-        "The shoe": ["shuffle", "cut_percent", "burn", "face_down"],
+        "The shoe": ["dealt_from", "shuffle", "cut_percent", "burn", "face_down"],
         "Ratings where hands are not entered": ["edge", "pace"],
     }
 

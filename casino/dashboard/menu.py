@@ -32,6 +32,7 @@ PLACES: dict[str, tuple[Place, ...]] = {
     Role.DEALER: (Place("Tablet", "/tablet"),),
     Role.PIT_BOSS: (FLOOR, INBOX, Place("Rotation", "/rotation"), PLAYERS, DAYS, IMPORTS, REPORTS),
     Role.CASHIER: (Place("Cage", "/cage"), INBOX, IMPORTS, REPORTS),
+    Role.SECURITY: (Place("Fills and credits", "/carry"),),
     Role.AUDITOR: (
         DAYS,
         Place("Exceptions", "/exceptions"),

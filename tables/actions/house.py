@@ -11,19 +11,26 @@ import payouts
 from payouts import Invalid, Refusal
 from tables import jobs
 from tables.actor import Actor, Role
+from tables.facts import Fact
+from tables.facts.cards import CardHoursSet, DealtFromSet
 from tables.facts.house import CasinoFounded, ControlsChanged, PitNamed, RuleSetSaved, SettingsChanged, TableListed
 from tables.facts.table import BoxLimitSet, DealerLeft, FewerTapsSet, TableAdded, TableChanged
 from tables.journal.transaction import writing
 from tables.journal.writer import Writer
-from tables.models import HOUSE, Casino, Pit, RuleSet, Table
+from tables.models import HOUSE, Casino, Pit, RuleSet, Stream, Table
 from tables.permissions import allowed
 from tables.preconditions import require_as_seen, require_between_rounds
 from tables.procedures.limits import SideChanges, change_side_limits, note_limits
 from tables.validation import changed
 
 CONTROLS = ControlsChanged.__struct_fields__
-SETTINGS = (*SettingsChanged.__struct_fields__, *CONTROLS)
-TABLE_SETTINGS = (*TableChanged.__struct_fields__, *FewerTapsSet.__struct_fields__, *BoxLimitSet.__struct_fields__)
+SETTINGS = (*SettingsChanged.__struct_fields__, *CardHoursSet.__struct_fields__, *CONTROLS)
+TABLE_SETTINGS = (
+    *TableChanged.__struct_fields__,
+    *FewerTapsSet.__struct_fields__,
+    *BoxLimitSet.__struct_fields__,
+    *DealtFromSet.__struct_fields__,
+)
 
 
 @allowed()
@@ -35,7 +42,7 @@ def found_casino(*, by: Actor, simulated: bool = False, **settings: Any) -> Casi
             raise Invalid("This database holds a casino already.")
         write = Writer(casino, by)
         write(CasinoFounded.copied_from(casino))
-        _note_controls(write, casino, was=ControlsChanged())
+        _note_changes(write, casino, Casino(), CardHoursSet, ControlsChanged)
         write.save()
     return casino
 
@@ -46,7 +53,7 @@ def change_settings(*, by: Actor, **changes: Any) -> Casino:
     with writing(None, by=by) as write:
         wanted = changed(write.casino, changes, SETTINGS)
         write(SettingsChanged.copied_from(wanted))
-        _note_controls(write, wanted, was=ControlsChanged.copied_from(write.casino))
+        _note_changes(write, wanted, write.casino, CardHoursSet, ControlsChanged)
     return write.casino
 
 
@@ -88,7 +95,7 @@ def add_table(*, by: Actor, code: str, side_limits: SideChanges | None = None, *
         first = write.beside(table)
         first(TableAdded(casino=write.casino.uid, code=wanted.code))
         first(TableChanged.copied_from(wanted))
-        _note_fewer_taps(first, wanted)
+        _note_changes(first, wanted, table, FewerTapsSet, DealtFromSet)
         note_limits(first, wanted)
         first.save()
     return table
@@ -109,20 +116,17 @@ def change_table(code: str, *, by: Actor, side_limits: SideChanges | None = None
         if wanted.retired and table.dealer_id:
             write.also(DealerLeft(dealer=table.dealer_id))
         write(TableChanged.copied_from(wanted))
-        _note_fewer_taps(write, wanted)
+        _note_changes(write, wanted, table, FewerTapsSet, DealtFromSet)
         note_limits(write, wanted)
     return table
 
 
-def _note_controls(write: Writer, wanted: Casino, *, was: ControlsChanged) -> None:
-    controls = ControlsChanged.copied_from(wanted)
-    if controls != was:
-        write.also(controls)
-
-
-def _note_fewer_taps(write: Writer, wanted: Table) -> None:
-    if wanted.fewer_taps != write.table.fewer_taps:
-        write.also(FewerTapsSet.copied_from(wanted))
+def _note_changes(write: Writer, wanted: Stream, was: Stream, *kinds: type[Fact]) -> None:
+    """Settings that came after the first release have facts of their own, each written only when it changes."""
+    for kind in kinds:
+        fact = kind.copied_from(wanted)
+        if fact != kind.copied_from(was):
+            write.also(fact)
 
 
 def _set_up(table: Table, changes: dict[str, Any], fields: tuple[str, ...]) -> Table:

@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping
 
-from payouts import Refusal, money
+from payouts import Invalid, Refusal, money
 from tables.actor import Actor, Role
-from tables.facts.seats import BuyInsSeated, PlayerLeft, PlayerMoved, PlayerRated, PlayerSat
+from tables.facts.seats import BuyInsSeated, ChipsNoted, PlayerLeft, PlayerMoved, PlayerRated, PlayerSat
 from tables.journal.transaction import writing
 from tables.journal.writer import Writer
 from tables.models import Player, Seat, Sitting
-from tables.permissions import AT_THE_TABLE, allowed
+from tables.permissions import AT_THE_TABLE, allowed, require_role
 from tables.players.admission import Who, admit
 from tables.preconditions import require_amount, require_as_seen, require_open, require_seat
 from tables.selectors.periods import amount
@@ -16,8 +16,13 @@ from tables.selectors.sittings import unrated_buy_ins
 
 
 @allowed(*AT_THE_TABLE)
-def sit(code: str, seat: int, *, by: Actor, player: int | None = None, description: str = "") -> Sitting:
-    """Seat a known player, or a guest. Guests described alike in one gaming day are taken to be one person."""
+def sit(
+    code: str, seat: int, *, by: Actor, player: int | None = None, description: str = "", chips_in: int | None = None
+) -> Sitting:
+    """Seat a known player, or a guest. Guests described alike in one gaming day are taken to be one person.
+
+    A pit boss may give the chips that they bring.
+    """
     with writing(code, by=by) as write:
         require_open(write)
         _require_empty(write, seat)
@@ -27,7 +32,10 @@ def sit(code: str, seat: int, *, by: Actor, player: int | None = None, descripti
         id = write(PlayerSat(seat=seat, player=person.pk, sitting=seated.id if seated else None))
         if not seated:
             _seat_earlier_buy_ins(write, person, id)
-    return write.get(Sitting, seated.id if seated else id)
+        sitting = write.get(Sitting, seated.id if seated else id)
+        if chips_in is not None:
+            write.also(_chips_noted(write, sitting, chips_in=chips_in))
+    return sitting
 
 
 @allowed(*AT_THE_TABLE)
@@ -41,10 +49,16 @@ def move(code: str, seat: int, *, by: Actor, to: int, seen: Mapping[str, str] | 
 
 
 @allowed(*AT_THE_TABLE)
-def leave(code: str, seat: int, *, by: Actor, seen: Mapping[str, str] | None = None) -> None:
-    """Empty a seat. A player's sitting ends with their last seat."""
+def leave(
+    code: str, seat: int, *, by: Actor, chips_out: int | None = None, seen: Mapping[str, str] | None = None
+) -> None:
+    """Empty a seat. A player's sitting ends with their last seat. A pit boss may give the chips that they take."""
     with writing(code, by=by) as write:
-        write(PlayerLeft(seat=seat, player=_player(write, _seat_as_seen(write, seat, seen))))
+        row = _seat_as_seen(write, seat, seen)
+        player = _player(write, row)
+        if chips_out is not None and row.sitting_id:
+            write.also(_chips_noted(write, write.get(Sitting, row.sitting_id), chips_out=chips_out))
+        write(PlayerLeft(seat=seat, player=player))
 
 
 @allowed(Role.PIT_BOSS)
@@ -66,6 +80,39 @@ def rate(
             raise Refusal("rating_exact", "Every hand of that sitting was entered, so its rating is exact.")
         require_as_seen(seen, "the rating", average_bet=amount(row.estimated_bet), result=amount(row.estimated_result))
         write(PlayerRated(sitting=sitting, player=row.player_id, average_bet=average_bet, result=result))
+
+
+@allowed(Role.PIT_BOSS)
+def note_chips(
+    code: str,
+    sitting: int,
+    *,
+    by: Actor,
+    chips_in: int | None = None,
+    chips_out: int | None = None,
+    seen: Mapping[str, str] | None = None,
+) -> None:
+    """Note on a rating, exact or estimated, the chips that the player brought or left with. One not given stays."""
+    if chips_in is None and chips_out is None:
+        raise Invalid("Give the chips that the player brought, or those that they left with, even if it is 0.")
+    with writing(code, by=by) as write:
+        row = write.own(Sitting, sitting)
+        require_as_seen(seen, "the rating's chips", chips_in=amount(row.chips_in), chips_out=amount(row.chips_out))
+        write(_chips_noted(write, row, chips_in, chips_out))
+
+
+def _chips_noted(
+    write: Writer, sitting: Sitting, chips_in: int | None = None, chips_out: int | None = None
+) -> ChipsNoted:
+    require_role(write.by, (Role.PIT_BOSS,))
+    require_amount("amount that they brought", chips_in or 0, least=0)
+    require_amount("amount that they left with", chips_out or 0, least=0)
+    return ChipsNoted(
+        sitting=sitting.id,
+        player=sitting.player_id,
+        chips_in=sitting.chips_in if chips_in is None else chips_in,
+        chips_out=sitting.chips_out if chips_out is None else chips_out,
+    )
 
 
 def _seat_earlier_buy_ins(write: Writer, person: Player, sitting: int) -> None:

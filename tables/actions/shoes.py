@@ -1,4 +1,4 @@
-"""Changing the shoe, burning, and the cut card."""
+"""Changing the shoe and the cards, burning, and the cut card."""
 
 from collections.abc import Mapping
 
@@ -8,12 +8,15 @@ from tables.actor import Actor
 from tables.facts.shoes import Burned, BurnUndone, CutCardOut, ShoeEnded
 from tables.journal.transaction import writing
 from tables.journal.writer import Writer
-from tables.models import RuleSet, Shoe
+from tables.models import CardChange, RuleSet, Shoe
 from tables.permissions import AT_THE_TABLE, allowed
 from tables.preconditions import require_as_seen, require_between_rounds, require_open, require_shoe
+from tables.procedures.cards import cards_changed
 from tables.procedures.shoes import current_rules, fits_rules, fresh_shoe
 from tables.procedures.undoing import standing_burns
 from tables.reader import feed
+
+FRESH_CARDS = "The cards were changed"
 
 
 @allowed(*AT_THE_TABLE)
@@ -24,19 +27,36 @@ def change_shoe(
     reason: str = "",
     cut_card: int | None = None,
     burn: int | None = None,
+    fresh_cards: bool = False,
     seen: Mapping[str, str] | None = None,
 ) -> Shoe:
-    """End the shoe in play and start a fresh one, with the table's usual cut and burn unless they are given."""
+    """End the shoe in play and start a fresh one, with the table's usual cut and burn unless they are given.
+
+    With `fresh_cards` it is of new decks, which goes in the card-change log and is reason enough.
+    """
     with writing(code, by=by) as write:
         require_open(write)
         _require_shoe_as_seen(write, seen)
         require_between_rounds(write)
-        rule_set = current_rules(write)
-        if write.shoe:
-            write.also(_ending(write, write.shoe, rule_set, reason.strip()))
-        id = write(fresh_shoe(write, rule_set, cut_card, burn))
-        feed.shoe_started(write)
+        reason = reason.strip()
+        if fresh_cards:
+            write.also(cards_changed(write, reason))
+            reason = reason or FRESH_CARDS
+        id = _replace_shoe(write, reason, cut_card, burn)
     return write.get(Shoe, id)
+
+
+@allowed(*AT_THE_TABLE)
+def change_cards(code: str, *, by: Actor, note: str = "", seen: Mapping[str, str] | None = None) -> CardChange:
+    """Log that a table's cards were replaced by fresh decks. A shoe that has been dealt from is changed too."""
+    with writing(code, by=by) as write:
+        require_as_seen(seen, "the cards", changes=write.table.card_change_count)
+        require_between_rounds(write)
+        change = cards_changed(write, note.strip())
+        if write.shoe and not write.shoe.untouched:
+            _replace_shoe(write, FRESH_CARDS)
+        id = write(change)
+    return write.get(CardChange, id)
 
 
 @allowed(*AT_THE_TABLE)
@@ -83,6 +103,15 @@ def cut_card_out(code: str, *, by: Actor, out: bool = True, seen: Mapping[str, s
 
 def _require_shoe_as_seen(write: Writer, seen: Mapping[str, str] | None) -> None:
     require_as_seen(seen, "the shoe", shoe=write.shoe.number if write.shoe else None)
+
+
+def _replace_shoe(write: Writer, reason: str, cut_card: int | None = None, burn: int | None = None) -> int:
+    rule_set = current_rules(write)
+    if write.shoe:
+        write.also(_ending(write, write.shoe, rule_set, reason))
+    id = write(fresh_shoe(write, rule_set, cut_card, burn))
+    feed.shoe_started(write)
+    return id
 
 
 def _ending(write: Writer, shoe: Shoe, rule_set: RuleSet, reason: str) -> ShoeEnded:

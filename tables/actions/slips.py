@@ -1,13 +1,14 @@
-"""Fills and credits: requested in the pit, issued at the cage, signed for at the table."""
+"""Fills and credits: requested in the pit, issued at the cage, carried by security, signed for at the table."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from django.db.models import Max
 
 from payouts import Refusal, money
 from tables.actor import Actor, Role
 from tables.errors import Denied
-from tables.facts.slips import SlipIssued, SlipRequested, SlipSigned, SlipVoided
+from tables.facts.slips import SlipCarried, SlipIssued, SlipRequested, SlipSigned, SlipVoided
 from tables.journal.transaction import writing
 from tables.models import Slip
 from tables.permissions import AT_THE_TABLE, allowed
@@ -37,12 +38,28 @@ def issue_slip(code: str, number: int, *, by: Actor) -> Slip:
     return slip
 
 
+@allowed(Role.SECURITY, Role.CASHIER, *AT_THE_TABLE)
+def carry_slip(code: str, number: int, *, by: Actor) -> Slip:
+    """Sign as an issued slip's carrier that its chips match it: as security, or by their PIN at another's screen."""
+    with writing(code, by=replace(by, ask=None)) as write:  # the carrier stands by the chips, so nobody is asked
+        slip = require_slip(write, number, Slip.Status.ISSUED)
+        if slip.carrier_id:
+            raise Refusal("signed_already", f"Security has signed slip {number} already.")
+        what = f"The chips match slip {number}, a {slip.kind} of {money.text(slip.amount)} for {write.table.code}."
+        carrier = by.id if by.role == Role.SECURITY else write.require_signature(what, [Role.SECURITY]).id
+        assert carrier
+        write(SlipCarried(slip=slip.id, number=number, carrier=carrier))
+    return slip
+
+
 @allowed(*AT_THE_TABLE)
 def sign_slip(code: str, number: int, *, by: Actor) -> Slip:
     """Sign for an issued slip at the table. The chips count once its dealer and a pit boss both have."""
     with writing(code, by=by) as write:
         period = require_open(write)
         slip = require_slip(write, number, Slip.Status.ISSUED)
+        if write.casino.carrier_signs and not slip.carrier_id:
+            raise Refusal("carrier_needed", f"Security signs slip {number} first, as its carrier.")
         signed = {Role.DEALER.value: slip.dealer_id, Role.PIT_BOSS.value: slip.pit_boss_id}
         signing = {by.role: by.id}
         if by.second:

@@ -9,6 +9,7 @@ from tables.api.play import OVERSEEING, TABLE
 from tables.api.routes import Act, Read
 from tables.models import Table
 from tables.selectors import periods as books
+from tables.selectors.cash_outs import cash_outs
 from tables.selectors.ratings import ratings
 
 A_PERIOD = f"{TABLE}/periods/<n:number>"
@@ -92,6 +93,7 @@ MONEY = [
         markers=Amount(required=False),
         reason=Text(),
     ),
+    Read("cash-outs", cash_outs, WITH_THE_CAGE, q=Text(100)),
     Act("close_day", "closed-days", periods.close_day, day=DateField()),
     Read(
         "ratings",

@@ -3,6 +3,7 @@
 from tables.api.house import ACCESS, SETUP
 from tables.api.money import MONEY
 from tables.api.oversight import OVERSIGHT
+from tables.api.paper import PAPER
 from tables.api.play import PEOPLE, PLAY, REMEDIES
 from tables.api.players import PLAYERS
 from tables.api.reader import READER
@@ -15,6 +16,7 @@ urlpatterns = patterns(
     players=PLAYERS,
     remedies=REMEDIES,
     money=MONEY,
+    paper=PAPER,
     oversight=OVERSIGHT,
     access=ACCESS,
     setup=SETUP,

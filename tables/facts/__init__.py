@@ -4,12 +4,14 @@ A stored fact is read for years. Never change what a released one holds or does:
 """
 
 from tables.facts import (
+    cards,
     exports,
     house,
     imports,
     oversight,
     periods,
     players,
+    printings,
     ratings,
     reader,
     remedies,
@@ -25,12 +27,14 @@ from tables.facts.base import KINDS, Fact
 __all__ = [
     "KINDS",
     "Fact",
+    "cards",
     "exports",
     "house",
     "imports",
     "oversight",
     "periods",
     "players",
+    "printings",
     "ratings",
     "reader",
     "remedies",

@@ -48,6 +48,8 @@ class ControlsChanged(Fact, frozen=True, kw_only=True):
     kind = "controls_changed"
 
     sign_to_lift_bar: bool = False
+    carrier_signs: bool = False
+    watch_all_cards: bool = False
 
     def apply(self, books: Books) -> None:
         self.copy_to(books.owner)

@@ -74,3 +74,19 @@ class PlayerRated(Fact, frozen=True, kw_only=True):
         sitting = books.get(Sitting, self.sitting)
         sitting.estimated_bet = self.average_bet
         sitting.estimated_result = self.result
+
+
+class ChipsNoted(Fact, frozen=True, kw_only=True):
+    """The chips that a player brought and left with, as both now stand."""
+
+    kind = "chips_noted"
+
+    sitting: int
+    player: int
+    chips_in: Money | None = None
+    chips_out: Money | None = None
+
+    def apply(self, books: Books) -> None:
+        sitting = books.get(Sitting, self.sitting)
+        sitting.chips_in = self.chips_in
+        sitting.chips_out = self.chips_out

@@ -38,6 +38,19 @@ class SlipIssued(Fact, frozen=True, kw_only=True):
         slip.issued_by_id = books.stamp.by
 
 
+class SlipCarried(Fact, frozen=True, kw_only=True):
+    """Security has signed that the chips match the slip."""
+
+    kind = "slip_carried"
+
+    slip: int
+    number: int
+    carrier: int
+
+    def apply(self, books: Books) -> None:
+        books.get(Slip, self.slip).carrier_id = self.carrier
+
+
 class SlipSigned(Fact, frozen=True, kw_only=True):
     kind = "slip_signed"
 

@@ -7,6 +7,7 @@ from tables.models.interims import InterimCount
 from tables.models.job import Job
 from tables.models.money import Adjustment, BuyIn, Figure, Period, Slip
 from tables.models.oversight import Alert, Approval, FloorException
+from tables.models.paper import CardChange, Printing
 from tables.models.people import Dealer, Device, Staff, Token
 from tables.models.play import Round, Shoe
 from tables.models.players import Alias, Clearance, Match, Player
@@ -23,6 +24,7 @@ __all__ = [
     "Assignment",
     "Booked",
     "BuyIn",
+    "CardChange",
     "Casino",
     "Clearance",
     "ClosedDay",
@@ -40,6 +42,7 @@ __all__ = [
     "Period",
     "Pit",
     "Player",
+    "Printing",
     "Record",
     "Round",
     "RuleSet",

@@ -124,6 +124,15 @@ class Casino(Stream):
     )
     least_penetration = models.IntegerField(default=66, validators=between(0, 100), help_text="Policy, in %.")
     most_penetration = models.IntegerField(default=75, validators=between(0, 100), help_text="Policy, in %.")
+    card_hours = models.IntegerField(
+        "hours between card changes",
+        default=24,
+        validators=between(1, 720),
+        help_text="A table's cards are due to be replaced by fresh decks after this long.",
+    )
+    hand_dealt_card_hours = models.IntegerField(
+        "hours where cards are dealt by hand", default=4, validators=between(1, 720)
+    )
     lockout_tries = models.IntegerField(
         default=5, validators=between(1, 20), help_text="Wrong PINs or passwords in a row that lock a person out."
     )
@@ -140,6 +149,16 @@ class Casino(Stream):
 
     sign_to_lift_bar = models.BooleanField(
         "second signature to lift a bar", default=False, help_text="Lifting a bar needs another pit boss's PIN."
+    )
+    carrier_signs = models.BooleanField(
+        "security signs for fills and credits",
+        default=False,
+        help_text="Nobody signs a slip at the table until its carrier has. First add staff with the role of security.",
+    )
+    watch_all_cards = models.BooleanField(
+        "card changes at every table",
+        default=False,
+        help_text="A table with no change of cards logged is overdue. Otherwise each is watched from its first.",
     )
 
     class Meta:

@@ -199,6 +199,7 @@ class Slip(Booked):
     requested_by = models.ForeignKey(Staff, models.PROTECT, null=True, related_name="+")
     issued_by = models.ForeignKey(Staff, models.PROTECT, null=True, related_name="+")
     dealer = models.ForeignKey(Staff, models.PROTECT, null=True, related_name="+")
+    carrier = models.ForeignKey(Staff, models.PROTECT, null=True, related_name="+")
     pit_boss = models.ForeignKey(Staff, models.PROTECT, null=True, related_name="+")
     voided_by = models.ForeignKey(Staff, models.PROTECT, null=True, related_name="+")
     void_approver = models.ForeignKey(Staff, models.PROTECT, null=True, related_name="+")

@@ -48,6 +48,11 @@ class Shoe(Booked):
         return self.cut_card_out or (self.reshuffled and self.shuffle == Shuffle.CUT_CARD)
 
     @property
+    def untouched(self) -> bool:
+        """Nothing has left it but cards that were burned unseen."""
+        return not (self.round_count or self.spent or self.incomplete or self.gone.keys() - {payouts.UNSEEN})
+
+    @property
     def ends_early(self) -> bool:
         return self.cut_card is not None and self.dealt < self.cut_card and not (self.spent or self.incomplete)
 

@@ -29,6 +29,12 @@ class FaceDown(models.TextChoices):
     ALL = "all", "All of them"
 
 
+class DealtFrom(models.TextChoices):
+    SHOE = "shoe", "From a shoe"
+    HAND = "hand", "By hand"
+    NO_CARDS = "no_cards", "The game has no cards"
+
+
 class FewerTaps(models.TextChoices):
     HITS = Imply.HITS.value, "A card is a hit, and the first decision ends the offers and the peek"
     STANDS = Imply.STANDS.value, "That, and a hard 17 or more stands by itself"
@@ -86,6 +92,13 @@ class Table(Stream):
         blank=True,
         help_text="Which of the players' cards a card reader keeps to itself until they are turned.",
     )
+    dealt_from = models.CharField(
+        "cards are dealt",
+        max_length=8,
+        choices=DealtFrom,
+        default=DealtFrom.SHOE,
+        help_text="Cards that are dealt by hand are due to be changed sooner.",
+    )
     fee = MoneyField(
         default=0, validators=between(0, money.MOST), help_text="What a player who banks pays the house a round."
     )
@@ -120,6 +133,8 @@ class Table(Stream):
     period_count = models.IntegerField(default=0, editable=False)
     shoe_count = models.IntegerField(default=0, editable=False)
     round_count = models.IntegerField(default=0, editable=False)
+    card_change_count = models.IntegerField(default=0, editable=False)
+    cards_changed_at = models.DateTimeField(null=True, editable=False)
 
     class Meta:
         ordering = ["code"]
@@ -192,6 +207,8 @@ class Sitting(Booked):
     result = MoneyField(default=0)
     estimated_bet = MoneyField(null=True)
     estimated_result = MoneyField(null=True)
+    chips_in = MoneyField(null=True, help_text="The chips that the player brought, if a pit boss noted them.")
+    chips_out = MoneyField(null=True, help_text="Those that they left with.")
 
 
 class Seat(models.Model):

@@ -65,6 +65,7 @@ class SlipView(Struct, frozen=True):
     requested_at: datetime
     dealer_signed: bool
     pit_boss_signed: bool
+    carrier_signed: bool
 
 
 class BuyInView(Struct, frozen=True):
@@ -156,6 +157,7 @@ def slip_view(slip: Slip, code: str) -> SlipView:
         requested_at=slip.requested_at,
         dealer_signed=slip.dealer_id is not None,
         pit_boss_signed=slip.pit_boss_id is not None,
+        carrier_signed=slip.carrier_id is not None,
     )
 
 

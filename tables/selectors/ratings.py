@@ -50,6 +50,8 @@ class RatingView(Struct, frozen=True, omit_defaults=True):
     handle: str | None
     theoretical_win: str | None
     standard_deviation: str | None
+    chips_in: str | None  # what the player brought, if a pit boss noted it
+    chips_out: str | None
     edge_unknown: bool = False
     behind: bool = False  # they had no seat, and `ended_at` is the end of their last round so far
 
@@ -175,6 +177,8 @@ def _view(rating: Rating) -> RatingView:
         handle=amount(rating.handle),
         theoretical_win=amount(rating.theoretical_win),
         standard_deviation=amount(rating.standard_deviation),
+        chips_in=amount(sitting.chips_in),
+        chips_out=amount(sitting.chips_out),
         edge_unknown=rating.edge_unknown,
         behind=sitting.behind,
     )

@@ -11,6 +11,7 @@ def slip_signers(slip: Slip) -> dict[int, str]:
     signatures = [
         (slip.requested_by_id, Role.PIT_BOSS),
         (slip.issued_by_id, Role.CASHIER),
+        (slip.carrier_id, Role.SECURITY),
         (slip.dealer_id, Role.DEALER),
         (slip.pit_boss_id, Role.PIT_BOSS),
     ]

@@ -11,6 +11,7 @@ from tables import clock
 from tables.actor import Actor
 from tables.journal import sql
 from tables.models import Approval, Casino, Period, Player, Round, RuleSet, Shoe, Staff, Table
+from tables.selectors.cards import CardsView, cards_view
 from tables.selectors.inbox import ApprovalView, approvals_at
 from tables.selectors.periods import PENDING, PeriodHeading, SlipView, amount, period_heading, slip_view
 from tables.selectors.reader import ReaderView, reader_view
@@ -62,6 +63,8 @@ class TableView(TableListing, frozen=True):
     `side_limits` has the `min` and `max` of each side bet on offer. With `box_limit`, a seat's main bet and its riders
     together are held to `max_bet`.
 
+    `cards` is null for a game that has none. With `carrier_signs`, security signs a slip before anyone at the table.
+
     At a table with `fewer_taps`, `next_tap` says what may be tapped in an open round, with all that it would imply.
     """
 
@@ -81,6 +84,7 @@ class TableView(TableListing, frozen=True):
     paying: bool
     period: PeriodHeading | None
     shoe: ShoeView | None
+    cards: CardsView | None
     reader: ReaderView | None
     round: RoundView | None
     old_round: int | None
@@ -89,6 +93,7 @@ class TableView(TableListing, frozen=True):
     cuts: Cuts
     seats: list[SeatView]
     slips: list[SlipView]
+    carrier_signs: bool
     approvals: list[ApprovalView]
 
 
@@ -101,7 +106,8 @@ def table_view(code: str, *, by: Actor) -> TableView:
     """A table with its shoe, seats and latest round, and the slips and requests that wait there."""
     table = table_for(code, by)
     casino = _load_in_play(table)
-    company = sql.company(table, since=clock.now() - Approval.LIFE)
+    now = clock.now()
+    company = sql.company(table, since=now - Approval.LIFE)
     rules = table.rule_set.newest.rules if table.rule_set else None
     slips = table.slips.filter(PENDING).order_by("number") if company.has_slips else ()
     round = round_view(table.round) if table.round else None
@@ -126,6 +132,7 @@ def table_view(code: str, *, by: Actor) -> TableView:
         paying=paying,
         period=period_heading(table.period, table.code) if table.period else None,
         shoe=_shoe_view(table.shoe, table) if table.shoe else None,
+        cards=cards_view(table, casino, now),
         reader=reader_view(table),
         round=round,
         old_round=old_round,
@@ -134,6 +141,7 @@ def table_view(code: str, *, by: Actor) -> TableView:
         cuts=cuts(round, casino.chips) if round else {},
         seats=[_seat_view(seat) for seat in company.seats],
         slips=[slip_view(slip, table.code) for slip in slips],
+        carrier_signs=casino.carrier_signs,
         approvals=approvals_at(table, by) if company.has_approvals else [],
     )
 

@@ -8,8 +8,9 @@ from django.urls import get_resolver
 from tables.actions import access
 from tables.models import Staff
 
-CALLERS = {"D": "dealer", "P": "pit", "C": "cashier", "U": "auditor", "A": "admin"}  # and T, a tablet; R, a reader
-ANYONE, STAFF = "DPCUATR-", "DPCUA"
+CALLERS = {"D": "dealer", "P": "pit", "C": "cashier", "S": "security", "U": "auditor", "A": "admin"}
+"""And T, a tablet; R, a reader."""
+ANYONE, STAFF = "DPCSUATR-", "DPCSUA"
 
 API = {
     "me": {"GET": STAFF + "TR"},
@@ -53,6 +54,7 @@ API = {
     "reader/starts": {"POST": "R"},
     "reader/cards": {"POST": "R"},
     "tables/BJ1/shoes": {"POST": "DP"},
+    "tables/BJ1/card-changes": {"POST": "DP"},
     "tables/BJ1/burns": {"POST": "DP"},
     "tables/BJ1/burns/undo": {"POST": "DP"},
     "tables/BJ1/cut-card": {"POST": "DP"},
@@ -65,6 +67,7 @@ API = {
     "tables/BJ1/seats/1/move": {"POST": "DP"},
     "tables/BJ1/seats/1/leave": {"POST": "DP"},
     "tables/BJ1/sittings/1/rating": {"POST": "P"},
+    "tables/BJ1/sittings/1/chips": {"POST": "P"},
     "tables/BJ1/suspend": {"POST": "P"},
     "tables/BJ1/resume": {"POST": "P"},
     "tables/BJ1/open": {"POST": "DP"},
@@ -73,6 +76,7 @@ API = {
     "tables/BJ1/limits": {"POST": "P"},
     "tables/BJ1/periods": {"GET": "PU"},
     "tables/BJ1/periods/1/correct": {"POST": "DP"},
+    "tables/BJ1/periods/1/print": {"POST": "PU"},
     "tables/BJ1/periods/1/buy-ins": {"GET": "PU"},
     "tables/BJ1/periods/1/count": {"POST": "C"},
     "tables/BJ1/periods/1/recount": {"POST": "C"},
@@ -81,11 +85,14 @@ API = {
     "tables/BJ1/fills": {"POST": "P"},
     "tables/BJ1/credits": {"POST": "P"},
     "tables/BJ1/slips/1/issue": {"POST": "C"},
+    "tables/BJ1/slips/1/carry": {"POST": "DPCS"},
+    "tables/BJ1/slips/1/print": {"POST": "PCU"},
     "tables/BJ1/slips/1/sign": {"POST": "DP"},
     "tables/BJ1/slips/1/void": {"POST": "PC"},
     "tables/BJ1/slips/1/correct": {"POST": "PC"},
     "rotation": {"GET": "PU"},
     "ratings": {"GET": "PU"},
+    "cash-outs": {"GET": "PCU"},
     "slips": {"GET": "PCU"},
     "boxes": {"GET": "PCU"},
     "inbox": {"GET": "PCU"},
@@ -158,6 +165,7 @@ def test_every_route_is_listed():
 
 
 def test_each_api_route_is_open_to_its_roles_and_no_others(floor):
+    floor.hire("security", "security")
     secrets = {letter: floor.token(name) for letter, name in CALLERS.items()}
     for letter, kind in ("T", "tablet"), ("R", "reader"):
         code = access.add_device(by=floor.admin, table=floor.table(), name=kind, kind=kind)[1]
@@ -178,6 +186,7 @@ def test_each_api_route_is_open_to_its_roles_and_no_others(floor):
 
 
 def test_each_page_is_open_to_its_roles_and_no_others(floor):
+    floor.hire("security", "security")
     clients = {letter: Client() for letter in STAFF + "-"}
     for letter, name in CALLERS.items():
         clients[letter].force_login(Staff.objects.get(username=name))
