@@ -27,11 +27,13 @@ FIGURES = [
     *columns(Kind.MONEY, buy_ins="Buy-ins", average_bet="Average bet", result="Player's result"),
     *columns(Kind.MONEY, handle="Handle", theoretical_win="Theoretical win", standard_deviation="Standard deviation"),
     *columns(Kind.FLAG, estimated="Estimated", unrated="Unrated"),
+    Column("partial", "Entered hands only", Kind.FLAG, added=True),
 ]
 NOTES = [
     "The result is the player's gain, and the theoretical win the house's.",
     "Players at a table share the dealer's hand, so their total has no standard deviation. The hold report has it.",
     "Where hands were not entered, a rating is the pit boss's estimate. A sitting that has none is marked unrated.",
+    "Where only some were entered, it has the figures of those until a pit boss estimates the whole sitting.",
 ]
 
 
@@ -62,6 +64,7 @@ class Tally:
     theoretical_win: int | None = None
     spread: int | None = 0  # the square of the standard deviation, while every rating has one
     estimated: bool = False
+    partial: bool = False
     unrated: bool = False
     without_odds: set[str] = field(default_factory=set)  # tables' codes
 
@@ -71,6 +74,7 @@ class Tally:
         self.rounds += rating.sitting.rounds
         self.buy_ins += rating.sitting.buy_ins
         self.estimated |= rating.estimated
+        self.partial |= rating.partial
         if rating.edge_unknown:
             self.without_odds.add(rating.sitting.table.code)
         if rating.average_bet:
@@ -101,6 +105,7 @@ class Tally:
             "handle": self.handle,
             "standard_deviation": None if self.spread is None else round(sqrt(self.spread)),
             "estimated": self.estimated,
+            "partial": self.partial,
             "unrated": self.unrated,
             **edge_unknown.cell(self.without_odds),
         }
@@ -153,7 +158,7 @@ def _sitting(rating: Rating) -> Row:
 
 def _rounds_bet(rating: Rating) -> int:
     """Those that were entered, or else those that the table's pace gives."""
-    if rating.estimated:
+    if rating.estimated and not rating.partial:
         return max(1, rating.minutes * rating.sitting.table.pace // 60)
     return rating.sitting.rounds
 

@@ -93,6 +93,7 @@ says(
 says(seats.PlayerSat, lambda f, n: f"{n.player(f.player)} took seat {f.seat}")
 says(seats.BuyInsSeated, lambda f, n: f"The chips that {n.player(f.player)} had bought went with them to their seat")
 says(ratings.BetBehindRated, lambda f, n: f"{n.player(f.player)} is rated for betting behind in round {f.round}")
+says(ratings.RatingsInterrupted, lambda f, n: "The ratings of those betting behind no longer have every hand")
 says(seats.PlayerMoved, lambda f, n: f"{n.player(f.player)} moved from seat {f.seat} to seat {f.to}")
 says(seats.PlayerLeft, lambda f, n: f"{n.player(f.player)} left seat {f.seat}")
 says(

@@ -19,6 +19,7 @@ from tables.journal.transaction import writing
 from tables.journal.writer import Writer
 from tables.models import HOUSE, Casino, Pit, RuleSet, Stream, Table
 from tables.permissions import allowed
+from tables.players.behind import interrupt_ratings
 from tables.preconditions import require_as_seen, require_between_rounds
 from tables.procedures.limits import SideChanges, change_side_limits, note_limits
 from tables.validation import changed
@@ -117,6 +118,7 @@ def change_table(code: str, *, by: Actor, side_limits: SideChanges | None = None
             write.also(DealerLeft(dealer=table.dealer_id))
         write(TableChanged.copied_from(wanted))
         _note_changes(write, wanted, table, FewerTapsSet, DealtFromSet)
+        interrupt_ratings(write)
         note_limits(write, wanted)
     return table
 

@@ -25,7 +25,7 @@ from tables.journal.transaction import writing
 from tables.journal.writer import Writer
 from tables.models import Round, Shoe
 from tables.permissions import AT_THE_TABLE, allowed
-from tables.players.behind import change_of_owners, less_won_behind, rate_owners, report_owners
+from tables.players.behind import change_of_owners, interrupt_ratings, less_won_behind, rate_owners, report_owners
 from tables.preconditions import (
     read_bets,
     require_amount,
@@ -211,6 +211,7 @@ def suspend_entry(code: str, *, by: Actor, reason: str) -> None:
             remedy = _remedy(write, round, None, reason, Mending.towards({}, round, Difference.UNPAID))
             write.also(RoundAbandoned(**_sweep(write, round), **remedy))
         write(EntrySuspended(reason=require_reason(reason)))
+        interrupt_ratings(write)
         relieve_if_due(write)
 
 

@@ -37,6 +37,18 @@ class BetBehindRated(Fact, frozen=True, kw_only=True):
         BuyInsSeated(sitting=sitting, player=self.player, buy_ins=self.buy_ins).apply(books)
 
 
+class RatingsInterrupted(Fact, frozen=True, kw_only=True):
+    """Hands stopped being entered while these players were betting behind. Those with seats need no such record."""
+
+    kind = "ratings_interrupted"
+
+    sittings: list[int]
+
+    def apply(self, books: Books) -> None:
+        for id in self.sittings:
+            books.get(Sitting, id).keyed = False
+
+
 def book_ratings(books: Books, round: Round, sign: int) -> None:
     """Add a round whose bets were won and lost to its players' ratings, or with a sign of -1 take it off again."""
     seated = {seat: id for seat, id in round.sittings.items() if seat in round.net}

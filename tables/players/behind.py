@@ -6,13 +6,13 @@ from typing import Any
 from payouts import Invalid, money
 from payouts.errors import quote
 from tables.facts.base import BySeat
-from tables.facts.ratings import BetBehindRated
+from tables.facts.ratings import BetBehindRated, RatingsInterrupted
 from tables.facts.stakes import bets_behind
 from tables.journal.writer import Writer
 from tables.models import Player, Round, Sitting
 from tables.players.admission import Who, admit, report_if_unfit
 from tables.preconditions import require_amount
-from tables.selectors.sittings import unrated_buy_ins
+from tables.selectors.sittings import behind_now, unrated_buy_ins
 
 Bets = Iterable[Mapping[str, Any]]
 Owners = Mapping[int, Player]
@@ -41,6 +41,15 @@ def rate_owners(write: Writer, round: Round, owners: Owners) -> None:
         bought = unrated_buy_ins(write.table, person, write.clock_day) if round.is_open and not sitting else []
         write.also(BetBehindRated(round=round.number, id=round.id, player=player, sitting=sitting, buy_ins=bought))
         rated[person] = round.owners[str(player)]
+
+
+def interrupt_ratings(write: Writer) -> None:
+    """If hands are no longer entered, the ratings of those who are behind stop being exact, as the seats' do."""
+    if write.table.keying:
+        return
+    exact = write.table.sittings.filter(behind_now(), keyed=True)
+    if ids := list(exact.order_by("id").values_list("id", flat=True)):
+        write.also(RatingsInterrupted(sittings=ids))
 
 
 def change_of_owners(round: Round, bets: Bets) -> str:

@@ -32,6 +32,7 @@ class Rating(Struct, frozen=True):
     theoretical_win: int | None
     standard_deviation: int | None  # of the result; not known where a player banks, or without the odds
     edge_unknown: bool = False  # some bets count at the table's `edge`, as their rule set has no odds for them
+    partial: bool = False  # some hands were not entered, and the figures are those of the rest
 
 
 class RatingView(Struct, frozen=True, omit_defaults=True):
@@ -54,6 +55,7 @@ class RatingView(Struct, frozen=True, omit_defaults=True):
     chips_out: str | None
     edge_unknown: bool = False
     behind: bool = False  # they had no seat, and `ended_at` is the end of their last round so far
+    partial: bool = False
 
 
 def rate_sittings(sittings: QuerySet[Sitting]) -> Iterator[Rating]:
@@ -82,6 +84,8 @@ def _rating(sitting: Sitting, odds: Callable[[int], BetOdds | None], now: dateti
     seconds = max(0, ((sitting.ended_at or now) - sitting.started_at) // timedelta(seconds=1))
     if sitting.keyed:
         return _exact(sitting, seconds, odds)
+    if sitting.rounds and not sitting.estimated_bet:
+        return replace(_exact(sitting, seconds, odds), estimated=True, partial=True)
     return _estimate(sitting, seconds, odds)
 
 
@@ -181,4 +185,5 @@ def _view(rating: Rating) -> RatingView:
         chips_out=amount(sitting.chips_out),
         edge_unknown=rating.edge_unknown,
         behind=sitting.behind,
+        partial=rating.partial,
     )
