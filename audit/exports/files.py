@@ -19,7 +19,7 @@ from audit.reports.names import staff_names
 from audit.reports.query import Query
 from audit.reports.sheet import Row, Sheet
 from audit.rollups import Progress
-from tables import clock
+from tables import clock, wall_clock
 from tables.actions.exports import record_export
 from tables.actor import Actor
 from tables.facts.exports import Exported
@@ -49,8 +49,8 @@ def make_file(
 def heading(query: Query, by: Actor, seal: Seal | None = None) -> Heading:
     rests_on = "none, as the journal could not be sealed"
     if seal:
-        made = seal.at.astimezone(ZoneInfo(query.casino.time_zone))
-        rests_on = f"no. {seal.number} of {made:%Y-%m-%d %H:%M:%S}, SHA-256 {seal.hash}"
+        made = wall_clock.written(seal.at, ZoneInfo(query.casino.time_zone))
+        rests_on = f"no. {seal.number} of {made}, SHA-256 {seal.hash}"
     return Heading(query.casino, _covers(query), staff_names().get(by.id, "Pitbook"), clock.now(), rests_on)
 
 
@@ -84,7 +84,7 @@ def _covers(query: Query) -> str:
     if "person" in shown:
         shown["person"] = staff_names()[shown["person"]]
     for name in shown.keys() & {"since", "until"}:
-        shown[name] = f"{shown[name].astimezone(ZoneInfo(query.casino.time_zone)):%Y-%m-%d %H:%M:%S}"
+        shown[name] = wall_clock.written(shown[name], ZoneInfo(query.casino.time_zone))
     return ", ".join([_days(query), *(f"{name} {value}" for name, value in shown.items())])
 
 

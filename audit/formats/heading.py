@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
+from tables import wall_clock
 from tables.models import Casino
 
 
@@ -27,7 +28,7 @@ class Heading:
     def lines(self) -> list[tuple[str, str]]:
         return [
             ("Covers", self.covers),
-            ("Made", f"{self.made_at.astimezone(self.zone):%Y-%m-%d %H:%M:%S} by {self.made_by}"),
+            ("Made", f"{wall_clock.written(self.made_at, self.zone)} by {self.made_by}"),
             ("Units", f"amounts in {self.casino.currency}, times in {self.casino.time_zone}"),
             ("Seal", self.seal),
         ]

@@ -1,6 +1,8 @@
 """A workbook with real numbers and dates, a frozen header, a total, and a sheet that says what it is."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from datetime import datetime
+from functools import cache
 from itertools import chain, count, islice
 from tempfile import TemporaryDirectory
 from typing import IO, Any
@@ -12,6 +14,7 @@ from audit.formats.cells import HUNDREDTHS, converter
 from audit.formats.heading import Heading
 from audit.reports.sheet import INCOMPLETE, Column, Kind, Sheet
 from payouts import Invalid
+from tables import wall_clock
 
 ROWS_TO_A_SHEET = 1_048_574
 """Excel's limit, less the header and the total."""
@@ -27,7 +30,7 @@ NUMBER_FORMATS = {
     Kind.DATE: "yyyy-mm-dd",
     Kind.TIME: "yyyy-mm-dd hh:mm:ss",
 }
-WIDTHS = {Kind.MONEY: 14, Kind.DATE: 11, Kind.TIME: 19}
+WIDTHS = {Kind.MONEY: 14, Kind.DATE: 11, Kind.TIME: 23}
 HEADER = {"bold": True, "text_wrap": True, "valign": "top", "bottom": 1, "bg_color": "#E8ECEF"}
 
 
@@ -35,12 +38,12 @@ def write(sheet: Sheet, heading: Heading, out: IO[bytes]) -> None:
     zone = heading.zone
     ways: dict[Kind, Any] = {
         **dict.fromkeys(HUNDREDTHS, lambda hundredths: hundredths / 100),  # a cell holds nothing but a double
-        Kind.TIME: lambda moment: moment.astimezone(zone).replace(tzinfo=None),
+        Kind.TIME: lambda moment: moment.astimezone(zone),
     }
     cells = converter(sheet.filed_columns, ways, gap=INCOMPLETE.value)
     summed = any(column.key in sheet.total for column in sheet.columns)
     with TemporaryDirectory() as scratch:
-        book = Workbook(out, {"constant_memory": True, "tmpdir": scratch, "use_zip64": True})
+        book = Workbook(out, {"constant_memory": True, "tmpdir": scratch, "use_zip64": True, "remove_timezone": True})
         book.set_properties({"title": sheet.title, "company": heading.owner, "author": heading.made_by})
         try:
             _write_rows(book, sheet.filed_columns, map(cells, sheet.rows), cells(sheet.total) if summed else None)
@@ -54,7 +57,7 @@ def write(sheet: Sheet, heading: Heading, out: IO[bytes]) -> None:
 
 def _write_rows(book: Any, columns: Sequence[Column], rows: Iterator[list[Any]], total: list[Any] | None) -> None:
     """What is too long for one sheet goes on to the next, and the total comes on the last."""
-    styles = _styles(book, columns)
+    styles_of = _styler(book, columns)
     sample = list(islice(rows, SAMPLE))
     ahead = sample  # read already, and not yet written
     for number in count(1):
@@ -63,13 +66,32 @@ def _write_rows(book: Any, columns: Sequence[Column], rows: Iterator[list[Any]],
         line = 0
         rows = chain(ahead, rows)
         for line, row in enumerate(islice(rows, ROWS_TO_A_SHEET), 1):
-            _write_row(page, line, row, styles)
+            _write_row(page, line, row, styles_of(row))
         page.autofilter(0, 0, line, len(columns) - 1)
         ahead = list(islice(rows, 1))
         if not ahead:
             break
     if total:
         _write_row(page, line + 1, ["Total", *total[1:]], _styles(book, columns, bold=True, top=1))
+
+
+def _styler(book: Any, columns: Sequence[Column]) -> Callable[[Sequence[Any]], list[Any]]:
+    """A row's styles. A cell has no zone, so in the hour that the clocks repeat its format shows the zone's name."""
+    usual = _styles(book, columns)
+    times = [index for index, column in enumerate(columns) if column.kind == Kind.TIME]
+
+    @cache
+    def in_zone(name: str) -> Any:
+        return book.add_format(_style(Kind.TIME) | {"num_format": f'{NUMBER_FORMATS[Kind.TIME]} "{name}"'})
+
+    def styles_of(row: Sequence[Any]) -> list[Any]:
+        styles = usual.copy()
+        for index in times:
+            if isinstance(row[index], datetime) and (name := wall_clock.which_pass(row[index])):
+                styles[index] = in_zone(name)
+        return styles
+
+    return styles_of
 
 
 def _styles(book: Any, columns: Sequence[Column], **more: Any) -> list[Any]:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from datetime import UTC, date, datetime
+from datetime import date, datetime
 from typing import Any
 from zoneinfo import ZoneInfo
 
@@ -12,7 +12,7 @@ from django.utils.choices import CallableChoiceIterator
 
 from audit.reports.names import staff_names
 from payouts.errors import quote
-from tables import typed
+from tables import typed, wall_clock
 from tables.models import Casino, Player, Staff
 from tables.selectors.players import with_card
 
@@ -54,18 +54,23 @@ class Day(Filter):
 
 
 class Time(Filter):
-    """In the casino's zone, unless it has an offset."""
+    """The first moment of a date or a time, which is in the casino's zone unless it has an offset."""
 
     kind = "time"
     widget = forms.DateTimeInput({"type": "datetime-local"})
+    moment = staticmethod(wall_clock.first_moment)
 
     def read(self, text: str) -> datetime:
         with suppress(ValueError):
-            moment = datetime.fromisoformat(text)
-            if moment.year in YEARS:
-                zone = moment.tzinfo or ZoneInfo(Casino.objects.get().time_zone)
-                return moment.replace(tzinfo=zone).astimezone(UTC)
+            if datetime.fromisoformat(text).year in YEARS:
+                return self.moment(text, ZoneInfo(Casino.objects.get().time_zone))
         raise forms.ValidationError(f"{quote(text)} is not a time. Write one like 2026-03-10T21:30.")
+
+
+class Until(Time):
+    """Its last moment, so that the day or the minute that is named is included."""
+
+    moment = staticmethod(wall_clock.last_moment)
 
 
 class Number(Filter):

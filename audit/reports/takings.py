@@ -66,19 +66,20 @@ def takings(query: Query, keys: Sequence[str]) -> dict[Group, Takings]:
     """Each group's takings. A shift that was not counted is estimated from its buy-ins and hands."""
     periods = Period.objects.filter(scope(query))
     if by_shift(query, keys):
-        found = _counted(periods.filter(in_shift(query), shift__isnull=False), keys)
+        found = takings_of(periods.filter(in_shift(query), shift__isnull=False), keys)
         for group, estimate in _from_hands(query, keys).items():
             found[group] = Takings.total([found.get(group, NOTHING), estimate])
         return found
 
-    found = _counted(periods, keys)
+    found = takings_of(periods, keys)
     for group, rolled in _rolled_over_within_a_day(periods, keys).items():
         if sums := found.get(group):
             found[group] = structs.replace(sums, opener=sums.opener - rolled.tray, closer=sums.closer - rolled.tray)
     return found
 
 
-def _counted(periods: QuerySet[Period], keys: Sequence[str]) -> dict[Group, Takings]:
+def takings_of(periods: QuerySet[Period], keys: Sequence[str]) -> dict[Group, Takings]:
+    """Those of whole periods, in one query. The floor and Days show these too."""
     tray = expected_tray(
         opener=F("opener"),
         fills=F("fills"),

@@ -7,7 +7,7 @@ from operator import itemgetter
 
 from django.db.models import Count, Max, Min, Q, QuerySet
 
-from audit.reports.fields import Choice, Time, spelt
+from audit.reports.fields import Choice, Time, Until, spelt
 from audit.reports.filters import PERSON, ROUND, TABLE, Filters
 from audit.reports.phrases import Names
 from audit.reports.query import Query
@@ -52,7 +52,7 @@ class TrailFilters(Filters):
     round = ROUND
     kind = Choice("Kind", lambda: spelt(kind for kind, _ in KINDS))
     since = Time("Since")
-    until = Time("Until")
+    until = Until("Until")
 
 
 def trail(query: Query) -> Sheet:

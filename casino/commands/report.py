@@ -31,8 +31,8 @@ HELP = {
     "player": ("PLAYER", "a player's id or card number"),
     "round": ("N", "a round's number"),
     "kind": ("KIND", "one kind of record, exception or slip, or one status of round"),
-    "since": ("TIME", "the first moment, as 2026-03-10T21:30 in the casino's time zone"),
-    "until": ("TIME", "the last moment"),
+    "since": ("TIME", "the first date or time, as 2026-03-10T21:30 in the casino's time zone"),
+    "until": ("TIME", "the last date or time, which is included whole"),
 }
 
 

@@ -12,6 +12,7 @@ from django.urls import reverse
 from audit.formats.cells import HUNDREDTHS, converter
 from audit.reports.sheet import Column, Kind, Row
 from casino.templatetags.dashboard import BLANK, amount
+from tables import wall_clock
 
 NUMERIC = (*HUNDREDTHS, Kind.INTEGER)
 PROSE = 40
@@ -41,7 +42,7 @@ class Layout:
         self.headings = [_heading(column) for column in self.columns]
         ways: dict[Kind, Callable[[Any], str]] = {
             **dict.fromkeys(HUNDREDTHS, amount),
-            Kind.TIME: lambda moment: f"{moment.astimezone(zone):%Y-%m-%d %H:%M:%S}",
+            Kind.TIME: lambda moment: wall_clock.written(moment, zone),
         }
         self._texts = converter(self.columns, ways, blank=BLANK, gap="incomplete")
 

@@ -9,13 +9,14 @@ from typing import Any
 from django import template
 from django.template import Context
 from django.template.loader import render_to_string
+from django.utils import dateformat
 from django.utils.html import format_html, format_html_join
 
 from casino.dashboard.menu import Menu, menu_for
 from casino.dashboard.plots import plot
 from casino.dashboard.selectors.floor import Tile
 from payouts import UNSEEN, bet_title, money
-from tables import clock
+from tables import clock, wall_clock
 from tables.models import Alert
 
 register = template.Library()
@@ -136,6 +137,14 @@ def play(entries: str, most: int | None = None) -> str:
 @register.filter
 def percent(value: object) -> str:
     return BLANK if value is None else f"{value}%".replace("-", "−")
+
+
+@register.filter(expects_localtime=True)
+def when(local: datetime | None, form: str = "H:i") -> str:
+    """As `date`, for a form that ends in the time. In the hour that the clocks repeat, it says which of the two."""
+    if not local:
+        return ""
+    return f"{dateformat.format(local, form)} {wall_clock.which_pass(local)}".rstrip()
 
 
 @register.filter

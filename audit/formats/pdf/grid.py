@@ -8,6 +8,7 @@ from typing import Any
 from audit.formats.cells import HUNDREDTHS, converter
 from audit.formats.pdf.typeface import BOLD, PLAIN, printable, width, wrap
 from audit.reports.sheet import INCOMPLETE, Column, Kind, Row, Sheet
+from tables import wall_clock
 
 LARGEST = 8.5
 """The size of type, in points, where there is room for it."""
@@ -39,7 +40,7 @@ def lay_out(sheet: Sheet, zone: tzinfo, room: float) -> Grid:
         **dict.fromkeys(HUNDREDTHS, _figure),
         **dict.fromkeys((Kind.INTEGER, Kind.DATE), str),
         Kind.TEXT: printable,
-        Kind.TIME: lambda moment: f"{moment.astimezone(zone):%Y-%m-%d %H:%M:%S}",
+        Kind.TIME: lambda moment: wall_clock.written(moment, zone),
     }
     convert = converter(columns, ways, blank="", gap=INCOMPLETE.value)
 

@@ -6,6 +6,7 @@ from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
+from audit.reports.fields import Until
 from casino.dashboard.filters import Day, Filters, Number
 from casino.dashboard.pages import OVERSEEING, Shown, page
 from casino.dashboard.selectors.felt import owner_names
@@ -31,9 +32,7 @@ class RoundFilters(Filters):
 
     number = Number("Round")
     day = Day()
-    until = forms.DateTimeField(
-        label="Begun by", required=False, widget=forms.DateTimeInput({"type": "datetime-local"})
-    )
+    until = Until("Begun by")
     period = Number("Period")
     shoe = Number("Shoe")
     remedied = forms.BooleanField(label="Only with a remedy", required=False)
