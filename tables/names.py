@@ -3,6 +3,7 @@
 What these give is stored for look-up, so a change here needs a migration that makes it again.
 """
 
+import re
 import unicodedata
 from functools import lru_cache
 
@@ -80,3 +81,14 @@ def number_key(number: str) -> str:
     """A card's or a badge's number, without case, grouping or leading zeros: `007-001` is `7001`."""
     plain = "".join(words(number)) or number.strip()
     return plain.lstrip("0") or plain[:1]
+
+
+def marker_key(number: str) -> str:
+    """A marker's number, without case, spacing, punctuation or leading zeros: `M-001` is `m1`.
+
+    Punctuation between two digits still parts them, since `BJ1-11` and `BJ11-1` are two markers.
+    """
+    unspaced = "".join(number.split())
+    parts = re.findall(r"[0-9]+|[^0-9 ]+", " ".join(words(unspaced)))
+    plain = " ".join(part.lstrip("0") or "0" for part in parts)
+    return re.sub(r"(?<![0-9]) | (?![0-9])", "", plain) or unspaced

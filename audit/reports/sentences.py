@@ -13,6 +13,7 @@ from tables.facts import (
     exports,
     house,
     imports,
+    markers,
     oversight,
     periods,
     players,
@@ -124,6 +125,29 @@ says(slips.SlipCarried, lambda f, n: f"{n.staff(f.carrier)} signed as carrier th
 says(slips.SlipSigned, phrases.slip_signed)
 says(slips.SlipVoided, lambda f, n: f"Voided slip {f.number}: {f.reason}")
 says(printings.SlipPrinted, phrases.slip_printed)
+
+# Markers
+says(markers.MarkerNumbered, lambda f, n: f"Marker {f.number} took the next number of the sequence")
+says(
+    markers.MarkerRepaid,
+    lambda f, n: f"{n.player(f.player)} repaid {cash(f.amount)} of marker {f.number} in {f.paid_in}",
+)
+says(
+    markers.RepaymentSuperseded,
+    lambda f, n: (
+        f"Changed a repayment of marker {f.number} {f.change_in_words}"
+        f"{when(f.adjusts, ', after its gaming day was closed')}: {f.reason}"
+    ),
+)
+says(markers.MarkerTransferred, lambda f, n: f"Transferred marker {f.number} to the cage, with {cash(f.amount)} owed")
+says(
+    markers.MarkerReturned,
+    lambda f, n: f"Returned marker {f.number} to the pit, with {cash(f.amount)} owed: {f.reason}",
+)
+says(
+    markers.CreditLimitSet,
+    lambda f, n: f"Set the credit limit of {n.player(f.player)} at {cash(f.amount)}: {f.reason}",
+)
 
 # Tables
 says(table.TableAdded, lambda f, n: f"Began the books of table {f.code}")

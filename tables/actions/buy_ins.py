@@ -1,7 +1,8 @@
-"""Selling chips."""
+"""Selling chips, for cash or on a marker."""
 
-from payouts import Invalid, Refusal
-from tables.actor import Actor
+from payouts import Refusal, money
+from tables.actor import Actor, Role
+from tables.facts.markers import MarkerNumbered
 from tables.facts.periods import BoughtInOnDay
 from tables.journal.transaction import writing
 from tables.journal.writer import Writer
@@ -9,7 +10,9 @@ from tables.models import BuyIn, Player, Sitting
 from tables.permissions import AT_THE_TABLE, allowed
 from tables.players.admission import Who, admit
 from tables.players.cash import watch_cash
+from tables.players.credit import judge_credit, note_excess, require_known
 from tables.preconditions import require_amount, require_open, require_seat
+from tables.procedures.markers import next_serial, require_unused, serial_number
 from tables.selectors import players
 from tables.selectors.sittings import going_on
 
@@ -25,26 +28,68 @@ def buy_in(
     description: str = "",
     marker: str = "",
 ) -> BuyIn:
-    """Sell chips for cash or a numbered marker, to whoever is in a seat, a known player, or a described guest."""
+    """Sell chips for cash or a numbered marker, to whoever is in a seat, a known player, or a described guest.
+
+    A marker sold here needs a pit boss, and is held to a credit limit, only if the casino has those controls on.
+    """
     require_amount("buy-in", amount)
     with writing(code, by=by) as write:
-        period = require_open(write)
+        require_open(write)
         write.lock_house()
         buyer = _buyer(write, seat, player, description)
         if marker:
-            _require_marker(marker, buyer)
-        bought = BoughtInOnDay(
-            period=period.id,
-            amount=amount,
-            marker=marker,
-            player=buyer.pk if buyer else None,
-            sitting=_sitting(write, buyer) if buyer else None,
-            clock_day=write.clock_day,
-        )
-        id = write(bought)
-        if not marker:
-            watch_cash(write, buyer, bought.clock_day, amount)
-    return write.get(BuyIn, id)
+            return _lend(write, require_known(buyer), amount, marker, released=True)
+        bought = _sell(write, buyer, amount)
+        watch_cash(write, buyer, write.clock_day, amount)
+    return bought
+
+
+@allowed(*AT_THE_TABLE)
+def issue_marker(
+    code: str, *, by: Actor, amount: int, seat: int | None = None, player: int | None = None, number: str = ""
+) -> BuyIn:
+    """Sell chips on a marker, under the next number of the sequence or that of a printed form.
+
+    A dealer needs a pit boss's approval. Over the player's credit limit, a pit boss needs a second one's.
+    """
+    require_amount("marker", amount)
+    with writing(code, by=by) as write:
+        require_open(write)
+        write.lock_house()
+        return _lend(write, require_known(_buyer(write, seat, player, "")), amount, number.strip())
+
+
+def _lend(write: Writer, person: Player, amount: int, form: str, *, released: bool = False) -> BuyIn:
+    """`form` is a printed form's number, or empty."""
+    if form:
+        require_unused(form)
+    excess = judge_credit(write, person, amount, released=released)
+    which = f"marker {form}" if form else "a marker"
+    what = f"Issue {which} for {money.text(amount)} to player {person.pk}."
+    if excess and excess.enforced:
+        write.require_signature(what + excess.warning)
+    elif write.by.role == Role.DEALER and (write.casino.sign_markers or write.by.second or not released):
+        write.require_signature(what)
+    if form:
+        marker = _sell(write, person, amount, form)
+    else:
+        serial = next_serial()
+        marker = _sell(write, person, amount, serial_number(serial))
+        write.also(MarkerNumbered(marker=marker.id, number=marker.marker, serial=serial))
+    note_excess(write, excess, marker.marker)
+    return marker
+
+
+def _sell(write: Writer, buyer: Player | None, amount: int, marker: str = "") -> BuyIn:
+    bought = BoughtInOnDay(
+        period=require_open(write).id,
+        amount=amount,
+        marker=marker,
+        player=buyer.pk if buyer else None,
+        sitting=_sitting(write, buyer) if buyer else None,
+        clock_day=write.clock_day,
+    )
+    return write.get(BuyIn, write(bought))
 
 
 def _buyer(write: Writer, number: int | None, player: int | None, description: str) -> Player | None:
@@ -68,10 +113,3 @@ def _buyer(write: Writer, number: int | None, player: int | None, description: s
 def _sitting(write: Writer, buyer: Player) -> int | None:
     sittings = write.table.sittings.filter(going_on(), player__in=buyer.records())
     return sittings.order_by("behind", "id").values_list("id", flat=True).first()
-
-
-def _require_marker(marker: str, buyer: Player | None) -> None:
-    if not buyer or buyer.guest_on:
-        raise Invalid("A marker is a known player's. Say whose it is.")
-    if BuyIn.objects.filter(marker=marker, amount__gt=0).exists():
-        raise Refusal("marker_used", f"Marker {marker} has been used. Check its number.")

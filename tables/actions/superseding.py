@@ -12,6 +12,7 @@ from tables.journal.writer import Writer
 from tables.models import Approval, BuyIn, Figure, Period, Record, Slip, record_id
 from tables.permissions import AT_THE_TABLE, allowed
 from tables.players.cash import watch_cash
+from tables.players.credit import judge_credit, note_excess
 from tables.preconditions import (
     count_chips,
     is_closed,
@@ -22,7 +23,9 @@ from tables.preconditions import (
     require_reason,
 )
 from tables.procedures.counts import note_variance
+from tables.procedures.markers import require_correctable
 from tables.procedures.slips import require_slip
+from tables.selectors.markers import one_marker
 from tables.selectors.periods import as_adjusted, is_hidden
 from tables.selectors.signers import count_signers
 
@@ -40,7 +43,17 @@ def correct_buy_in(
         was = row.amount
         require_as_seen(seen, "this buy-in", amount=money.text(was))
         period = write.get(Period, row.period_id)
-        _supersede(write, "a buy-in", period, Figure.BUY_INS, was, amount, reason, buy_in=buy_in)
+        what = "a buy-in"
+        excess = None
+        if row.marker:
+            write.lock_house()
+            marker = one_marker(buy_in)
+            require_correctable(marker, amount)
+            excess = judge_credit(write, marker.person, amount - was, released=True)
+        if excess and excess.enforced:
+            what = f"marker {row.marker}, over the player's credit limit of {money.text(excess.limit)},"
+        _supersede(write, what, period, Figure.BUY_INS, was, amount, reason, buy_in=buy_in)
+        note_excess(write, excess, row.marker)
         if not row.marker:
             buyer = row.player.person if row.player else None
             watch_cash(write, buyer, row.cash_day(write.casino.calendar), amount - was)

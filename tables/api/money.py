@@ -44,6 +44,7 @@ MONEY = [
         "buy_in",
         f"{TABLE}/buy-ins",
         buy_ins.buy_in,
+        signed=True,
         amount=Amount(),
         seat=Number(1, 9, required=False),
         player=Id(required=False),

@@ -1,6 +1,7 @@
 """The floor's routes, under /api/v1."""
 
 from tables.api.house import ACCESS, SETUP
+from tables.api.markers import MARKERS
 from tables.api.money import MONEY
 from tables.api.oversight import OVERSIGHT
 from tables.api.paper import PAPER
@@ -17,6 +18,7 @@ urlpatterns = patterns(
     remedies=REMEDIES,
     money=MONEY,
     paper=PAPER,
+    markers=MARKERS,
     oversight=OVERSIGHT,
     access=ACCESS,
     setup=SETUP,

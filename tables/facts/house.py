@@ -50,6 +50,8 @@ class ControlsChanged(Fact, frozen=True, kw_only=True):
     sign_to_lift_bar: bool = False
     carrier_signs: bool = False
     watch_all_cards: bool = False
+    sign_markers: bool = False
+    limit_credit: bool = False
 
     def apply(self, books: Books) -> None:
         self.copy_to(books.owner)

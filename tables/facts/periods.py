@@ -3,6 +3,7 @@
 from datetime import date
 
 from payouts import money
+from tables import names
 from tables.books import Books
 from tables.facts.base import Chips, Fact, Money
 from tables.models import Adjustment, BuyIn, Figure, Period, Sitting, Slip
@@ -70,6 +71,7 @@ class BoughtIn(Fact, frozen=True, kw_only=True):
             at=books.stamp.at,
             amount=self.amount,
             marker=self.marker,
+            marker_key=names.marker_key(self.marker),
             player_id=self.player,
             sitting_id=self.sitting,
         )

@@ -5,6 +5,7 @@ from tables.models.fields import Booked, MoneyField, record_id, stream_of
 from tables.models.guesses import Lockout, Tries
 from tables.models.interims import InterimCount
 from tables.models.job import Job
+from tables.models.markers import CreditLimit, Repayment, Transfer
 from tables.models.money import Adjustment, BuyIn, Figure, Period, Slip
 from tables.models.oversight import Alert, Approval, FloorException
 from tables.models.paper import CardChange, Printing
@@ -28,6 +29,7 @@ __all__ = [
     "Casino",
     "Clearance",
     "ClosedDay",
+    "CreditLimit",
     "Dealer",
     "Device",
     "Feed",
@@ -44,6 +46,7 @@ __all__ = [
     "Player",
     "Printing",
     "Record",
+    "Repayment",
     "Round",
     "RuleSet",
     "Seat",
@@ -55,6 +58,7 @@ __all__ = [
     "Stream",
     "Table",
     "Token",
+    "Transfer",
     "Tries",
     "record_id",
     "stream_of",

@@ -160,6 +160,14 @@ class Casino(Stream):
         default=False,
         help_text="A table with no change of cards logged is overdue. Otherwise each is watched from its first.",
     )
+    sign_markers = models.BooleanField(
+        "pit boss for every marker", default=False, help_text="A dealer alone cannot sell chips on a marker."
+    )
+    limit_credit = models.BooleanField(
+        "credit limits on every marker",
+        default=False,
+        help_text="Any marker over a player's credit limit needs two pit bosses. One without a limit has no credit.",
+    )
 
     class Meta:
         constraints = [models.CheckConstraint(condition=models.Q(id=HOUSE), name="one_casino")]

@@ -218,6 +218,8 @@ class BuyIn(Booked):
     at = models.DateTimeField()
     amount = MoneyField()
     marker = models.CharField(max_length=30, blank=True, db_index=True, help_text="Empty for cash.")
+    marker_key = models.TextField(blank=True, db_index=True, help_text="The marker's number, as numbers are matched.")
+    serial = models.IntegerField(null=True, unique=True, help_text="A marker's place in Pitbook's own sequence.")
     player = models.ForeignKey(Player, models.PROTECT, null=True, related_name="buy_ins")
     sitting = models.ForeignKey(Sitting, models.PROTECT, null=True, related_name="buy_in_set")
 

@@ -32,8 +32,8 @@ def _watch_namesakes(write: Writer, person: Player, day: date, before: int, afte
         theirs = cash_by_day(other, write.casino.calendar, day)[day]
         if theirs and before + theirs <= write.casino.cash_report < after + theirs:
             text = (
-                f"Players {person.pk} and {other.pk} share a name or a card. Together, their cash buy-ins on {day}"
-                f" stand at {money.text(after + theirs)}. If they are one person, join them."
+                f"Players {person.pk} and {other.pk} share a name or a card. Together, their cash buy-ins and"
+                f" repayments on {day} stand at {money.text(after + theirs)}. If they are one person, join them."
             )
             write.also(AlertRaised(topic="cash", text=text, player=person.pk))
 
@@ -42,7 +42,7 @@ def _alert_on_lines(write: Writer, person: Player | None, day: date, before: int
     whose = "A player's" if person and person.name else "An undescribed guest's"
 
     def alert(topic: str, crossed: str) -> None:
-        text = f"{whose} cash buy-ins on {day} have {crossed}, and stand at {money.text(after)}."
+        text = f"{whose} cash buy-ins and repayments on {day} have {crossed}, and stand at {money.text(after)}."
         write.also(AlertRaised(topic=topic, text=text, player=person.pk if person else None))
 
     casino = write.casino

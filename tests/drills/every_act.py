@@ -53,7 +53,7 @@ def play_the_day(floor, time, do):
     def at_table(who, path, **body):
         return act(who, f"tables/BJ1/{path}", **body)
 
-    for part in _set_up, _play, _money, _day_end, _reader:
+    for part in _set_up, _play, _money, _markers, _day_end, _reader:
         part(floor, time, act, at_table)
 
 
@@ -151,6 +151,16 @@ def _money(floor, time, act, at_table):
     at_table("cashier", "slips/1/correct", chips={"25": 21}, **WHY, **BY_PIT)
     at_table("pit", "credits", chips={"100": 5})
     at_table("pit", "slips/2/void", **WHY, **BY_CASHIER)
+
+
+def _markers(floor, time, act, at_table):
+    player = act("pit", "players", name="Test Borrower", card="2")["facts"]["player"]
+    act("pit2", f"players/{player}/credit", amount="1000", **WHY, **BY_PIT)
+    marker = at_table("pit2", "markers", amount="2000", player=player, **BY_PIT)["id"]
+    repayment = at_table("dealer", f"markers/{marker}/repay", amount="500", paid_in="chips", **BY_PIT)["id"]
+    at_table("dealer", f"repayments/{repayment}/correct", amount="600", **WHY, **BY_PIT)
+    act("cashier", "markers/transfer", markers=[marker], **BY_PIT)
+    act("cashier", f"markers/{marker}/return", **WHY, **BY_PIT)
 
 
 def _day_end(floor, time, act, at_table):

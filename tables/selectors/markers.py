@@ -1,0 +1,224 @@
+"""Markers, what has become of each, and a player's credit."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from datetime import date, datetime
+
+from django.db.models import F, OuterRef, Q, QuerySet, Subquery, Sum
+from django.db.models.functions import Coalesce
+from msgspec import Struct
+
+from payouts import money
+from tables import names
+from tables.actor import Actor
+from tables.books import Stamp
+from tables.errors import Missing
+from tables.journal import encoding
+from tables.models import (
+    BuyIn,
+    CreditLimit,
+    MoneyField,
+    Player,
+    Record,
+    Repayment,
+    Table,
+    Transfer,
+    record_id,
+    stream_of,
+)
+from tables.selectors import players
+from tables.selectors.periods import amount
+from tables.selectors.scope import MOST_LISTED, table_for
+from tables.selectors.sittings import going_on
+
+
+@dataclass(frozen=True)
+class Marker:
+    """A marker's amount is always what was repaid, what is with the cage and what is open, together."""
+
+    buy_in: BuyIn
+    repayments: list[Repayment]
+    transfers: list[Transfer]
+
+    @property
+    def id(self) -> int:
+        return self.buy_in.id
+
+    @property
+    def number(self) -> str:
+        return self.buy_in.marker
+
+    @property
+    def person(self) -> Player:
+        assert self.buy_in.player
+        return self.buy_in.player.person
+
+    @property
+    def repaid(self) -> int:
+        return sum(repayment.amount for repayment in self.repayments)
+
+    @property
+    def with_cage(self) -> int:
+        return sum(transfer.amount for transfer in self.transfers)
+
+    @property
+    def open(self) -> int:
+        return self.buy_in.amount - self.repaid - self.with_cage
+
+    @property
+    def status(self) -> str:
+        if self.open:
+            return "open"
+        if self.with_cage:
+            return "transferred"
+        return "repaid" if self.repaid else "void"
+
+
+@dataclass(frozen=True)
+class Credit:
+    """`limit` is None until one is set. `owed` is what is open in the pit."""
+
+    limit: int | None
+    owed: int
+
+    @property
+    def left(self) -> int | None:
+        return None if self.limit is None else max(0, self.limit - self.owed)
+
+
+class RepaymentView(Struct, frozen=True):
+    id: int
+    table: str
+    at: datetime
+    amount: str
+    paid_in: str
+
+
+class MarkerView(Struct, frozen=True):
+    """`open` is what is still owed in the pit. `id` is that of the marker's buy-in."""
+
+    id: int
+    number: str
+    player: str
+    player_id: int
+    table: str
+    day: date
+    at: datetime
+    amount: str
+    open: str
+    repayments: list[RepaymentView]
+
+
+class CreditView(Struct, frozen=True):
+    """`limit` is null until one is set. `owed` is the sum of the player's open markers."""
+
+    limit: str | None
+    owed: str
+    markers: list[MarkerView]
+
+
+def every_marker() -> QuerySet[BuyIn]:
+    """With what is open of each, as `open`, to filter and sum by."""
+    return BuyIn.objects.filter(marker__gt="").annotate(open=F("amount") - _sum_of(Repayment) - _sum_of(Transfer))
+
+
+def open_markers() -> QuerySet[BuyIn]:
+    return every_marker().filter(Q(open__gt=0))
+
+
+def numbered(number: str) -> Q:
+    return Q(marker_key=names.marker_key(number))
+
+
+def followed(buy_ins: QuerySet[BuyIn]) -> list[Marker]:
+    """These markers, each with what became of it. It takes a page of them, not all."""
+    rows = list(buy_ins.select_related("table", "period", "player__joined_to"))
+    repayments = defaultdict(list)
+    for repayment in Repayment.objects.filter(marker__in=rows).select_related("table", "period").order_by("at", "id"):
+        repayments[repayment.marker_id].append(repayment)
+    transfers = defaultdict(list)
+    for transfer in Transfer.objects.filter(marker__in=rows).order_by("id"):
+        transfers[transfer.marker_id].append(transfer)
+    return [Marker(row, repayments[row.id], transfers[row.id]) for row in rows]
+
+
+def one_marker(id: int) -> Marker:
+    found = followed(every_marker().filter(pk=id)) if 0 <= id < 2**63 else []
+    if not found:
+        raise Missing(f"marker {id}")
+    return found[0]
+
+
+def issue_stamps(ids: Collection[int]) -> dict[int, Stamp]:
+    """Who issued each of these markers (`by`), and who approved it (`approver`), from its own record."""
+    seqs = defaultdict(list)
+    for id in ids:
+        seqs[stream_of(id)].append(id - record_id(stream_of(id), 0))
+    stamps = [
+        encoding.decode(bytes(body)).stamp
+        for stream, wanted in seqs.items()
+        for body in Record.objects.filter(stream=stream, seq__in=wanted).values_list("body", flat=True)
+    ]
+    return {stamp.id: stamp for stamp in stamps}
+
+
+def limits_of(person: Player) -> list[CreditLimit]:
+    """The latest of each of their records that has one."""
+    every = CreditLimit.objects.filter(player__in=person.records()).order_by("id")
+    return list({limit.player_id: limit for limit in every}.values())
+
+
+def credit_of(person: Player) -> Credit:
+    """Over all their records. Of the limits that two records had when they were joined, the lower holds."""
+    owed = every_marker().filter(player__in=person.records()).aggregate(owed=Sum("open", default=0))["owed"]
+    return Credit(min((limit.amount for limit in limits_of(person)), default=None), int(owed))
+
+
+def owed_at(table: Table) -> QuerySet[BuyIn]:
+    """The open markers of those who are playing at a table, oldest first."""
+    playing = table.sittings.filter(going_on()).select_related("player")
+    people = {sitting.player.person_id for sitting in playing}
+    records = Player.objects.filter(Q(pk__in=people) | Q(joined_to__in=people))
+    return open_markers().filter(player__in=records).order_by("at", "id")
+
+
+def markers_to_repay(code: str, *, by: Actor, number: str = "") -> list[MarkerView]:
+    """The open markers of those who are playing at a table, or the one with this number, wherever it was issued."""
+    table = table_for(code, by)
+    found = open_markers().filter(numbered(number)).order_by("at", "id") if number else owed_at(table)
+    return _views(followed(found[:MOST_LISTED]))
+
+
+def player_credit(player: int, *, by: Actor) -> CreditView:
+    """A player's credit limit, what they owe in the pit, and their oldest open markers."""
+    person = players.person(player)
+    credit = credit_of(person)
+    theirs = open_markers().filter(player__in=person.records()).order_by("at", "id")
+    return CreditView(amount(credit.limit), money.text(credit.owed), _views(followed(theirs[:MOST_LISTED])))
+
+
+def _sum_of(model: type[Repayment | Transfer]) -> Coalesce:
+    rows = model._default_manager.filter(marker=OuterRef("pk")).values("marker")
+    return Coalesce(Subquery(rows.annotate(sum=Sum("amount")).values("sum")), 0, output_field=MoneyField())
+
+
+def _views(markers: Iterable[Marker]) -> list[MarkerView]:
+    return [
+        MarkerView(
+            id=marker.id,
+            number=marker.number,
+            player=str(marker.person),
+            player_id=marker.person.pk,
+            table=marker.buy_in.table.code,
+            day=marker.buy_in.day,
+            at=marker.buy_in.at,
+            amount=money.text(marker.buy_in.amount),
+            open=money.text(marker.open),
+            repayments=[
+                RepaymentView(row.id, row.table.code, row.at, money.text(row.amount), row.paid_in)
+                for row in marker.repayments
+            ],
+        )
+        for marker in markers
+    ]
