@@ -26,6 +26,11 @@ class Scale:
         most = max(STEPS, *values)
         return cls([most * step // STEPS for step in range(1, STEPS)], text)
 
+    @property
+    def advises(self) -> bool:
+        """Only such a scale is drawn in hot colours, so that the eye goes to it."""
+        return any(self.meanings)
+
     def spot(self, value: int) -> Spot:
         return Spot(self.text(value), bisect(self.bounds, value))
 
