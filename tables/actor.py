@@ -34,6 +34,7 @@ class Signer:
     role: str
     approval: int | None = None
     summary: str | None = None
+    note: str = ""  # what they wrote as they granted it
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,7 +9,7 @@ from casino.dashboard.demo import is_demo_visit, signers
 from tables import clock
 from tables.actor import Role
 from tables.models import Casino, Staff
-from tables.selectors.inbox import count_waiting
+from tables.selectors.inbox import ApprovalView, answers_to, count_waiting
 
 
 @dataclass(frozen=True)
@@ -55,6 +55,7 @@ class Menu:
     places: tuple[Place, ...]
     current: Place | None
     waiting: int | None  # None for a role without an inbox
+    answers: list[ApprovalView]  # to this person's own requests
     demo: bool
     signers: list[tuple[Staff, str]]  # in the demo, whose badge and PIN to key
 
@@ -63,10 +64,12 @@ def menu_for(request: HttpRequest) -> Menu:
     casino = Casino.objects.first() or Casino()
     places: tuple[Place, ...] = ()
     waiting = None
+    answers = []
     if isinstance(request.user, Staff):
         places = PLACES[request.user.role]
         if INBOX in places:
             waiting = count_waiting(by=request.user.actor)
+            answers = answers_to(by=request.user.actor)
     demo = is_demo_visit(request, casino)
     return Menu(
         casino=casino,
@@ -74,6 +77,7 @@ def menu_for(request: HttpRequest) -> Menu:
         places=places,
         current=next((place for place in places if place.holds(request.path)), None),
         waiting=waiting,
+        answers=answers,
         demo=demo,
         signers=signers() if demo else [],
     )

@@ -79,7 +79,7 @@ def _place(write: Writer, rule_set: RuleSet, bets: object, banker: int | None) -
     # Those who sit the round out are noted too, in case a bet turns out to have been theirs.
     sittings = {str(seat.number): seat.sitting_id for seat in write.seats() if seat.sitting_id}
     if outside := _limits(write, read).breaches(read):
-        write.require_signature(outside, code="outside_limits", holds_play=True)
+        write.require_signature(outside, code="outside_limits")
     return {"bets": written, "banker": banker, "sittings": sittings, "outside_limits": outside}, owners
 
 

@@ -44,7 +44,7 @@ def answer_alert(alert: int, *, by: Actor, note: str = "") -> None:
 
 
 @allowed(Role.DEALER, Role.PIT_BOSS, Role.CASHIER)
-def grant_approval(approval: int, *, by: Actor, do: Callable[[Ask, Actor], None]) -> None:
+def grant_approval(approval: int, *, by: Actor, do: Callable[[Ask, Actor], None], note: str = "") -> None:
     """Grant an act that waits for approval. It is done at once, in the name of the one who asked."""
     held = Approval.objects.select_related("table", "asked_by").filter(pk=approval).first()
     if not held or not by.id:
@@ -52,7 +52,7 @@ def grant_approval(approval: int, *, by: Actor, do: Callable[[Ask, Actor], None]
     require_at(held.table, by, arriving=True)
     if not held.asked_by.is_active:
         raise Denied("not_active", "The one who asked is no longer active. Decline it.")
-    signer = Signer(by.id, by.role, approval=held.id)
+    signer = Signer(by.id, by.role, approval=held.id, note=note.strip())
     asker = replace(held.asked_by.actor, device=held.device_id, second=signer, key=by.key)
     do(Ask(held.act, held.arguments), asker)
 

@@ -163,10 +163,10 @@ def _sign_count(write: Writer, what: str, *, to_deal: bool = True) -> int:
     if to_deal and table.dealer_id:
         require_licence(write, write.get(Dealer, table.dealer_id))
     if by.id and by.role == Role.DEALER:
-        write.require_signature(what, [Role.PIT_BOSS], holds_play=True)
+        write.require_signature(what, [Role.PIT_BOSS])
         dealer = by.id
     else:
-        dealer = write.require_signature(what, [Role.DEALER], holds_play=True).id
+        dealer = write.require_signature(what, [Role.DEALER]).id
     if table.dealer_id is None:
         arrive(write, dealer, to_deal=to_deal)
     elif table.dealer_id != dealer:

@@ -15,7 +15,7 @@ OVERSIGHT = [
     Read("inbox", inbox, WITH_THE_CAGE),
     Act("call_pit_boss", f"{TABLE}/calls", oversight.call_pit_boss, reason=Text(required=False)),
     Act("answer_alert", "alerts/<n:alert>/answer", oversight.answer_alert, note=Text(required=False)),
-    Act("grant_approval", "approvals/<n:approval>/grant", grant_approval),
+    Act("grant_approval", "approvals/<n:approval>/grant", grant_approval, note=Text(required=False)),
     Act("decline_approval", "approvals/<n:approval>/decline", oversight.decline_approval, note=Text(required=False)),
     Act("write_finding", "exceptions/<n:exception>/findings", oversight.write_finding, text=Text(2000)),
 ]

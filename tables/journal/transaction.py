@@ -30,7 +30,7 @@ def writing(code: str | None, *, by: Actor, arriving: bool = False, holding: Seq
             if isinstance(write.owner, Table):
                 require_at(write.owner, by, arriving=arriving)
             if by.second and by.second.approval:
-                _use_up(write.own(Approval, by.second.approval), write)
+                _use_up(write.own(Approval, by.second.approval), by.second.note, write)
             yield write
     except Refusal as refusal:
         if by.previews and isinstance(refusal, FloorRefusal) and refusal.needs:
@@ -42,16 +42,16 @@ def writing(code: str | None, *, by: Actor, arriving: bool = False, holding: Seq
 
 def require_pending(approval: Approval) -> None:
     if approval.status != Approval.Status.PENDING:
-        raise Refusal("already_answered", f"That request was {approval.status} already.")
+        raise Refusal("already_answered", f"That request was {approval.outcome} already.")
 
 
-def _use_up(approval: Approval, write: Writer) -> None:
+def _use_up(approval: Approval, note: str, write: Writer) -> None:
     """An approval is granted in the same transaction as its one act."""
     write.require_signature(approval.summary, approval.needs)
     require_pending(approval)
-    if write.now - approval.asked_at > Approval.LIFE:
+    if approval.is_too_old(write.now):
         raise Refusal("approval_expired", "That request has waited too long. Decline it and ask again.")
-    write.also(ApprovalAnswered(approval=approval.id, granted=True))
+    write.also(ApprovalAnswered(approval=approval.id, granted=True, answer=note))
 
 
 @contextmanager

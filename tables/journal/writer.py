@@ -96,12 +96,11 @@ class Writer(Books):
         roles: Sequence[str] = (Role.PIT_BOSS,),
         *,
         code: str = "approval_needed",
-        holds_play: bool = False,
     ) -> Signer:
         """The second person behind this act, who is named on the records that follow. `what` describes it.
 
-        An approval that was asked for is good only while `what` is still what its approver was shown, and with
-        `holds_play` only until another round begins.
+        An approval that was asked for is good only while `what` is still what its approver was shown, and for
+        some acts only until another round begins.
         """
         signer = self.by.second
         if signer is None:
@@ -115,7 +114,7 @@ class Writer(Books):
                 raise Refusal(
                     "approval_expired", "That request no longer says what would be done. Decline it and ask again."
                 )
-            if holds_play and asked.round_count != self.table.round_count:
+            if asked.is_overtaken(self.table):
                 raise Refusal("approval_expired", "Play has moved on since that request. Decline it and ask again.")
         self.approver = signer.id
         return signer

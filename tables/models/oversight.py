@@ -1,6 +1,6 @@
 """What needs someone's attention: alerts, approvals and exceptions. Those of the house have no table."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db import models
 
@@ -34,6 +34,8 @@ class Approval(Booked):
     """One act, held until a second person grants it from their own screen."""
 
     LIFE = timedelta(minutes=30)
+    ENDED_BY_PLAY = ("start_round", "change_bets", "open_table", "roll_over", "close_table")
+    """A request for one of these acts is about the bets or the tray as they stood, so another round makes it lapse."""
 
     class Status(models.TextChoices):
         PENDING = "pending"
@@ -53,6 +55,17 @@ class Approval(Booked):
     answered_at = models.DateTimeField(null=True)
     answered_by = models.ForeignKey(Staff, models.PROTECT, null=True, related_name="+")
     answer = models.TextField(blank=True)
+
+    def is_too_old(self, now: datetime) -> bool:
+        return now - self.asked_at > self.LIFE
+
+    def is_overtaken(self, table: Table) -> bool:
+        return self.act in self.ENDED_BY_PLAY and self.round_count != table.round_count
+
+    @property
+    def outcome(self) -> str:
+        """Its status, except that one which its own asker declined was withdrawn."""
+        return "withdrawn" if self.answered_by_id == self.asked_by_id else self.status
 
 
 class FloorException(Booked):

@@ -1,6 +1,6 @@
 """What waits for an answer: calls, alerts and approvals."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any
 
 from django.db.models import Q, QuerySet
@@ -11,13 +11,19 @@ from tables.actor import Actor, Role
 from tables.models import Alert, Approval, Table
 from tables.selectors import matches
 
+NEWS = timedelta(minutes=2)
+"""For how long an answer shows on every page of the one who asked."""
+
 
 class ApprovalView(Struct, frozen=True):
+    """`outcome` is the `status`, or `withdrawn` if its asker declined it, or `lapsed` if it can only be declined."""
+
     id: int
     table: str
     act: str
     summary: str
     status: str
+    outcome: str
     asked_at: datetime
     asked_by: str
     mine: bool
@@ -68,11 +74,21 @@ def open_alerts(by: Actor) -> QuerySet[Alert]:
 
 def count_waiting(*, by: Actor) -> int:
     """How many things in the inbox the caller can answer."""
-    asked = Approval.objects.filter(status=Approval.Status.PENDING).exclude(asked_by=by.id)
-    approvals = sum(by.role in needs for needs in asked.values_list("needs", flat=True))
+    approvals = sum(by.role in row.needs and row.asked_by_id != by.id for row in grantable())
     if by.role != Role.PIT_BOSS:
         return approvals
     return approvals + open_alerts(by).count() + matches.waiting().count()
+
+
+def grantable() -> list[Approval]:
+    pending = Approval.objects.filter(status=Approval.Status.PENDING).select_related("table", "asked_by")
+    return [row for row in pending if not _has_lapsed(row)]
+
+
+def answers_to(*, by: Actor) -> list[ApprovalView]:
+    """What others have just said to the caller's own requests."""
+    answered = Approval.objects.filter(asked_by=by.id, answered_at__gte=clock.now() - NEWS)
+    return _approvals(answered.exclude(answered_by=by.id), by)
 
 
 def answered_lately(*, by: Actor, most: int = 15) -> Inbox:
@@ -119,6 +135,7 @@ def _approvals(approvals: QuerySet[Approval], by: Actor) -> list[ApprovalView]:
             act=row.act,
             summary=row.summary,
             status=row.status,
+            outcome="lapsed" if _has_lapsed(row) else row.outcome,
             asked_at=row.asked_at,
             asked_by=row.asked_by.name,
             mine=row.asked_by_id == by.id,
@@ -129,6 +146,12 @@ def _approvals(approvals: QuerySet[Approval], by: Actor) -> list[ApprovalView]:
         for row in approvals.select_related("table", "asked_by", "answered_by").order_by("asked_at", "id")
         if _may_read(row, by)
     ]
+
+
+def _has_lapsed(approval: Approval) -> bool:
+    if approval.status != Approval.Status.PENDING:
+        return False
+    return approval.is_too_old(clock.now()) or approval.is_overtaken(approval.table) or not approval.asked_by.is_active
 
 
 def _may_read(approval: Approval, by: Actor) -> bool:

@@ -12,7 +12,8 @@ from django.db.models.functions import Coalesce
 from audit.reports.sheet import percent
 from casino.dashboard.selectors.matches import doubtful
 from tables import clock
-from tables.models import Alert, Approval, Assignment, Casino, Device, Period, Player, Round, Seat, Shoe, Slip, Table
+from tables.models import Alert, Assignment, Casino, Device, Period, Player, Round, Seat, Shoe, Slip, Table
+from tables.selectors.inbox import grantable
 from tables.selectors.periods import PENDING, amount
 from tables.selectors.rotation import licence_fault, stints
 
@@ -240,7 +241,7 @@ def _waiting() -> defaultdict[int | None, list[Flag]]:
             flags[table].append(Flag("Calling", urgent=True))
         else:
             flags[table].append(Flag("Alert" if count == 1 else f"{count} alerts"))
-    for table in set(Approval.objects.filter(status=Approval.Status.PENDING).values_list("table", flat=True)):
+    for table in {approval.table_id for approval in grantable()}:
         flags[table].append(Flag("Approval", urgent=True))
     for table, kind, status in Slip.objects.filter(PENDING).values_list("table", "kind", "status").distinct():
         if status == Slip.Status.ISSUED:

@@ -47,7 +47,7 @@ export function forget(form) {
 async function send(form, submitter) {
   if (form.ariaBusy) return;
   const route = submitter?.dataset.route ?? form.dataset.act;
-  const body = submitter?.hasAttribute("data-bare") ? {} : bodyOf(form, submitter);
+  const body = bodyOf(form, submitter);
   nameSitter(form, body);
   if (submitter?.hasAttribute("data-asks")) body.approval = { ask: true };
   body.approval ??= { preview: true };
@@ -57,7 +57,7 @@ async function send(form, submitter) {
   form.dataset.begun = "";
   form.querySelector(".problem")?.remove();
   try {
-    await finish(form, await post(route, body, { key }));
+    await finish(form, submitter, await post(route, body, { key }));
   } catch (error) {
     if (!(error instanceof Problem)) unanswered.set(form, { request, key });
     else if (error.status === 422 && error.code !== "key_reused") unanswered.delete(form); // the key is used up
@@ -66,10 +66,10 @@ async function send(form, submitter) {
   }
 }
 
-async function finish(form, answer) {
+async function finish(form, submitter, answer) {
   const dialog = form.closest("dialog");
   const name = dialog?.querySelector("h2").textContent;
-  const done = form.dataset.done ?? (name ? `${name}: done.` : "Done.");
+  const done = submitter?.dataset.done ?? form.dataset.done ?? (name ? `${name}: done.` : "Done.");
   dialog?.close();
   forget(form);
   // A dialog may be opened and sent again at once. A form on the page cannot be sent until it is refreshed.

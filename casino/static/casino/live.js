@@ -1,5 +1,5 @@
 // Keeps a page up to date by fetching it again. A page that is not `live` refreshes only its bar,
-// and any one part that names a `data-source`.
+// and any one part that names a `data-source`, until a request that this person made is answered.
 
 import { morph } from "./morph.js";
 
@@ -11,6 +11,7 @@ const main = document.getElementById("main");
 const title = document.title;
 let asked = 0;
 let shown = 0;
+let isBehindAnAnswer = false;
 let formSentAt = -Infinity;
 
 const isLive = () => main.classList.contains("live");
@@ -27,7 +28,7 @@ export function keepLive() {
 
 async function poll() {
   const part = main.querySelector("[data-source]");
-  if (isLive() && !document.hidden) await refresh();
+  if (isLive() ? !document.hidden : isBehindAnAnswer) await refresh();
   else if (part) await load(part.dataset.source, part.id);
   else if (bar.dataset.source) await load(bar.dataset.source);
   setTimeout(poll, isLive() || part ? PAUSE_MS : 2 * PAUSE_MS);
@@ -50,7 +51,8 @@ async function load(source, id) {
     if (fresh.getElementById("bar")?.dataset.user !== bar.dataset.user) return loadAfresh();
     if (turn < shown) return;
     if (id) shown = turn;
-    show(fresh, ["clock", "waiting", id]);
+    isBehindAnAnswer = id !== main.id && (isBehindAnAnswer || hasNewAnswer(fresh));
+    show(fresh, ["clock", "waiting", "answers", id]);
     offline.hidden = true;
   } catch {
     offline.hidden = false;
@@ -60,6 +62,10 @@ async function load(source, id) {
 /** Not a reload, which would post again the form that this page answered. */
 function loadAfresh() {
   location.replace(location.pathname + location.search);
+}
+
+function hasNewAnswer(fresh) {
+  return Array.from(fresh.querySelectorAll("#answers > p")).some(({ id }) => !document.getElementById(id));
 }
 
 function show(fresh, ids) {

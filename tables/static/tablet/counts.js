@@ -64,8 +64,9 @@ export function slipSheet({ number, kind, amount, chips, pit_boss_signed }) {
   sheet(`${capital(kind)}, slip ${number}`, form(fields, { "Sign the slip": sign }));
 }
 
-export function approvalSheet({ id, summary, asked_by, mine }) {
+export function approvalSheet({ id, summary, asked_by, mine, outcome }) {
   const answer = (how) => () => act(`approvals/${id}/${how}`);
   const actions = mine ? { Withdraw: answer("decline") } : { "Sign it": answer("grant"), Decline: answer("decline") };
-  sheet(mine ? "Waiting for a pit boss" : `${asked_by} asks you to sign`, form([el("p", {}, summary)], actions));
+  const standing = outcome === "lapsed" ? "It has lapsed. Withdraw it, and ask again" : "Waiting for a pit boss";
+  sheet(mine ? standing : `${asked_by} asks you to sign`, form([el("p", {}, summary)], actions));
 }

@@ -43,15 +43,15 @@ function mostPressing() {
   if (state.table.paying) return reliefNotice();
   const toSeeTo = notDoneNotice() ?? lookBackNotice();
   if (toSeeTo) return toSeeTo;
-  const toSign = approvals.find(({ mine, status }) => !mine && status === "pending");
+  const toSign = approvals.find(({ mine, outcome }) => !mine && outcome === "pending");
   if (toSign) return { tone: "warn", text: toSign.summary, button: "Sign", press: () => approvalSheet(toSign) };
   const slip = slips.find(({ status, dealer_signed }) => status === "issued" && !dealer_signed);
   if (slip) {
     const text = `${capital(slip.kind)} of ${shown(slip.amount)}, slip ${slip.number}`;
     return { tone: "warn", text, button: "Sign", press: () => slipSheet(slip) };
   }
-  const no = approvals.find(({ id, mine, status }) => mine && status === "declined" && !state.read.includes(id));
-  if (no && no.answered_by !== state.me.name) {
+  const no = approvals.find(({ id, mine, outcome }) => mine && outcome === "declined" && !state.read.includes(id));
+  if (no) {
     const press = () => markRead(no.id);
     return { tone: "bad", text: `Declined: ${no.summary} ${no.answer}`, button: "OK", press };
   }
@@ -59,7 +59,8 @@ function mostPressing() {
   if (shoeNow().spent && isKeying()) return { tone: "warn", text: "Cut card is out. This is the shoe's last round." };
   const asked = approvals.find(({ mine, status }) => mine && status === "pending");
   if (!asked) return live.told ?? reliefNotice();
-  return { tone: "note", text: `Asked: ${asked.summary}`, button: "View", press: () => approvalSheet(asked) };
+  const text = `${asked.outcome === "lapsed" ? "Lapsed" : "Asked"}: ${asked.summary}`;
+  return { tone: "note", text, button: "View", press: () => approvalSheet(asked) };
 }
 
 function outage() {

@@ -109,9 +109,9 @@ function adoptRound({ round, paid_round }) {
 function announce(before, now) {
   const limits = ({ limits, side_limits, box_limit }) => [limits, side_limits, box_limit];
   if (!same(limits(before), limits(now))) tell("The limits have changed.");
-  for (const { id, status, mine, summary } of now.approvals) {
+  for (const { id, status, mine, summary, answer } of now.approvals) {
     const waited = before.approvals.some((approval) => approval.id === id && approval.status === "pending");
-    if (mine && waited && status === "granted") tell(`Approved: ${summary}`, "good");
+    if (mine && waited && status === "granted") tell(`Approved: ${summary} ${answer}`, "good");
   }
 }
 

@@ -180,10 +180,11 @@ function stop(tap, { code, detail, needs, round }) {
 
 /** The pit has answered. If it said yes, it has done the act, and the taps behind need the round as it now is. */
 async function takeAnswer(tap) {
-  const { status, answered_by, answer } = approvalOf(tap);
+  const { status, outcome, answered_by, answer } = approvalOf(tap);
   if (status === "declined") {
     markRead(tap.held);
-    return change(() => stop(tap, { code: "declined", detail: `Declined by ${answered_by}. ${answer}` }));
+    const detail = outcome === "withdrawn" ? "The request is withdrawn." : `Declined by ${answered_by}. ${answer}`;
+    return change(() => stop(tap, { code: "declined", detail }));
   }
   if (!(await refresh())) return pause();
   change(() => remove([tap]));

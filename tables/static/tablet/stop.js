@@ -3,7 +3,7 @@
 import { el } from "../pitbook/dom.js";
 import { button, counted, redraw } from "./draw.js";
 import { answers, asksWhoFollows, isOutdated, questionText, sendAgain } from "./following.js";
-import { startsRound } from "./heard.js";
+import { approvalOf, startsRound } from "./heard.js";
 import { act } from "./link.js";
 import { callPit } from "./menu.js";
 import { needsThePit } from "./not-done.js";
@@ -34,7 +34,7 @@ export function drawStop() {
   const behind = state.queue.length - state.queue.indexOf(tap) - 1;
   // A question's answers stay under the finger while the taps before it are sent.
   const standing = asksWhoFollows(tap) ? isOutdated(tap) : [canAsk(tap), mayDealOn(tap)];
-  redraw(element, [tap.key, stopOf(tap), tap.held, tap.mend, standing, isOvertaken(tap)], () => [
+  redraw(element, [tap.key, stopOf(tap), tap.held, hasLapsed(tap), tap.mend, standing, isOvertaken(tap)], () => [
     el("p", { tabindex: -1 }, el("b", {}, tap.label), el("span", {}, why(tap)), el("small", {})),
     el("div", {}, tap.held ? whileHeld(tap) : remedies(tap)),
   ]);
@@ -56,7 +56,10 @@ function isOvertaken(tap) {
   return ["void", "closed", "abandoned"].includes(view.round?.status) && needsOpenRound(tap) && !tap.anyway;
 }
 
+const hasLapsed = (tap) => approvalOf(tap)?.outcome === "lapsed";
+
 function why(tap) {
+  if (hasLapsed(tap)) return "The request has lapsed. Withdraw it, and ask again.";
   if (tap.held) return "Waiting for a pit boss to approve it.";
   return `${cause(tap)} ${MENDING[tap.mend] ?? ""}`;
 }
@@ -186,7 +189,7 @@ function reasonSheet(tap) {
 }
 
 function withdraw(tap) {
-  act(`approvals/${tap.held}/decline`, { note: "The request is withdrawn." }).catch((error) => {
+  act(`approvals/${tap.held}/decline`).catch((error) => {
     // It may have been granted long ago, and be too old for the table's list.
     if (error.code === "already_answered") drop(tap);
     tell(error.message, "bad");

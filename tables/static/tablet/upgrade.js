@@ -23,6 +23,7 @@ function upgradeTable(table) {
   table.fewer_taps ??= "";
   table.paid_round ??= table.old_round;
   table.box_limit ??= false;
+  for (const approval of table.approvals) approval.outcome ??= approval.status;
   table.side_limits ??= sideLimitsOf(table);
   if (!table.keys) return;
   table.keys.side_bet_names ??= {};
