@@ -45,7 +45,7 @@ class ExportView(Struct, frozen=True):
 
 
 def ask_for_export(*, by: Actor, report: str, format: str = "", **filters: str | None) -> Job:
-    """Have a report made as json, csv, xlsx or pdf, or the evidence bundle, whose `report` is `bundle`."""
+    """Have a report made as json, csv, csv-semicolon, xlsx or pdf. The evidence bundle's `report` is `bundle`."""
     return exports.ask(report, format, filters_given(filters), by=by)
 
 
@@ -128,7 +128,7 @@ EXPORT_ROUTES = [
         answer=ASKED,
         roles=SEE_REPORTS,
         report=Text(40),
-        format=Text(10, required=False),
+        format=Text(20, required=False),
         **filter_fields(),
     ),
     Read("exports", list_exports, SEE_REPORTS, before=Id(required=False)),

@@ -29,7 +29,8 @@ class Order:
         chosen = [f"by-{given['by']}" if "by" in given else "", given.get("span"), given.get("table")]
         days = dict.fromkeys(given.get(name) for name in ("from", "to"))
         stem = "-".join(filter(None, [self.report, *chosen, *days]))
-        return f"{re.sub(r'[^A-Za-z0-9_-]', '_', stem)}.{self.format}"
+        ending = f".{ZIP}" if self.format == ZIP else FORMATS[self.format].ending
+        return re.sub(r"[^A-Za-z0-9_-]", "_", stem) + ending
 
 
 def read_order(report: str, format: str, filters: Mapping[str, str | None], by: Actor) -> Order:
@@ -40,7 +41,7 @@ def read_order(report: str, format: str, filters: Mapping[str, str | None], by: 
         query = Filters.read(filters)
     elif report in REPORTS:
         formats = list(FORMATS)
-        query = report_for(report, by).query(filters)
+        query = report_for(report, by).query(filters, for_people=format in FORMATS and FORMATS[format].for_people)
     else:
         raise Invalid(f"There is no such report. {hint(report, [*REPORTS, BUNDLE])}")
     if format and format not in formats:

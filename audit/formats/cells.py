@@ -1,11 +1,12 @@
 """A row's values in the form that a format wants."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from datetime import tzinfo
 from typing import Any
 
 from audit.reports.sheet import INCOMPLETE, Column, Kind, Row
 from payouts import money
+from tables import wall_clock
 
 Convert = Callable[[Any], Any]
 
@@ -21,12 +22,32 @@ def exact(zone: tzinfo) -> dict[Kind, Convert]:
     }
 
 
+def as_read(zone: tzinfo) -> dict[Kind, Convert]:
+    """As a page and a PDF write them."""
+    return {
+        **dict.fromkeys(HUNDREDTHS, money.shown),
+        **dict.fromkeys((Kind.INTEGER, Kind.DATE), str),
+        Kind.TIME: lambda moment: wall_clock.written(moment, zone),
+    }
+
+
 def converter(
-    columns: Sequence[Column], ways: Mapping[Kind, Convert], *, blank: Any = None, gap: Any = None, flat: bool = True
+    columns: Sequence[Column],
+    ways: Mapping[Kind, Convert],
+    *,
+    blank: Any = None,
+    gap: Any = None,
+    flat: bool = True,
+    counts: Container[str] = (),
 ) -> Callable[[Row], list[Any]]:
-    """A kind that `ways` lacks is left as it is. If the format is `flat`, data is put into words, and then is text."""
+    """A kind that `ways` lacks is left as it is. If the format is `flat`, data is put into words, and then is text.
+
+    The columns that are `counts` have their thousands set apart.
+    """
 
     def way(column: Column) -> Convert | None:
+        if column.key in counts:
+            return "{:,}".format
         if column.kind != Kind.DATA or not flat:
             return ways.get(column.kind)
         return lambda value: ways.get(Kind.TEXT, str)(column.words(value))

@@ -10,11 +10,13 @@ from audit.reports.filters import PERSON, Filters
 from audit.reports.query import Query
 from audit.reports.report import AUDITORS, Report
 from audit.reports.sheet import Column, Kind, Sheet, columns, in_order
+from audit.reports.spans import Span
 from tables.actor import Role
 from tables.facts import house
 from tables.journal import encoding
 from tables.journal.encoding import Body
 from tables.models import HOUSE, Record, Staff
+from tables.ordering import natural
 
 EVENTS = (
     house.StaffSaved,
@@ -73,7 +75,7 @@ def _roles(query: Query) -> Sheet:
     last = query["to"] or date.max
     staff = Staff.objects.in_bulk()
     spells = [spell for spell in _spells() if spell.overlaps(first, last) and query["person"] in (None, spell.staff)]
-    spells.sort(key=lambda spell: (staff[spell.staff].name, spell.staff, spell.start.seq))
+    spells.sort(key=lambda spell: (natural(staff[spell.staff].name), spell.staff, spell.start.seq))
     rows = [
         {
             "person": staff[spell.staff].name,
@@ -106,4 +108,4 @@ def _spells() -> Iterator[Spell]:
     yield from held.values()
 
 
-ACCESS = Report("access", "Access", access, AccessFilters, (*AUDITORS, Role.ADMIN))
+ACCESS = Report("access", "Access", access, AccessFilters, (*AUDITORS, Role.ADMIN), opens_on=Span.ALL)

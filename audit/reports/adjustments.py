@@ -62,7 +62,7 @@ def note(row: Adjustment) -> str:
     plus = "+" if row.amount > 0 else ""
     return (
         f"Adjustment of {row.day} to {row.period.table.code} on {row.period.day}, not in the figures above:"
-        f" {figure} {plus}{money.text(row.amount)} ({row.reason})"
+        f" {figure} {plus}{money.shown(row.amount)} ({row.reason})"
     )
 
 

@@ -9,10 +9,11 @@ from typing import NamedTuple
 
 from audit.reports.fields import PlayerId
 from audit.reports.filters import Filters
-from audit.reports.names import table_codes
+from audit.reports.names import listed, table_codes
 from audit.reports.query import Query
 from audit.reports.report import THE_FLOOR, Report
 from audit.reports.sheet import Column, Kind, Row, Sheet, columns
+from audit.reports.spans import Span
 from payouts import money
 from tables.models import Casino, Player
 from tables.selectors import players
@@ -60,7 +61,7 @@ def cash(query: Query) -> Sheet:
     notes = [
         "A buy-in counts for the gaming day by the clock, whichever period it was booked to. So a day's cash can differ"
         " from its drop, which also holds markers.",
-        f"Reportable is more than {money.text(casino.cash_report)} from one person in one gaming day.",
+        f"Reportable is more than {money.shown(casino.cash_report)} from one person in one gaming day.",
     ]
     if any(key.person == NOBODY for key in log):
         notes.append("Cash taken with no seat, player or description is on one row a day. It may be several people's.")
@@ -98,7 +99,7 @@ def _rows(log: Mapping[PersonsDay, Cash], casino: Casino) -> Iterator[Row]:
                 "card": person.card if person else "",
                 "cash_in": entry.amount,
                 "buy_ins": len(entry.times),
-                "tables": ", ".join(sorted(codes[table] for table in entry.tables)),
+                "tables": listed(codes[table] for table in entry.tables),
                 "first_at": min(entry.times),
                 "last_at": max(entry.times),
                 "guest": not person or person.guest_on is not None,
@@ -106,4 +107,4 @@ def _rows(log: Mapping[PersonsDay, Cash], casino: Casino) -> Iterator[Row]:
             }
 
 
-CASH = Report("cash", "Cash log", cash, CashFilters, THE_FLOOR)
+CASH = Report("cash", "Cash log", cash, CashFilters, THE_FLOOR, opens_on=Span.WEEK)

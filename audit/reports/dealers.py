@@ -14,6 +14,7 @@ from audit.reports.report import THE_FLOOR, Report
 from audit.reports.sheet import Chart, Column, Kind, Row, Series, Sheet, columns, ratio
 from audit.rollups.presence import LONGEST_PAUSE
 from tables.models import Dealer
+from tables.ordering import natural
 
 HOUR = 3_600_000
 SUMS = (
@@ -36,7 +37,7 @@ COLUMNS = [
     Column("undos_per_100", "Undos in 100 rounds", Kind.DECIMAL),
     *columns(Kind.INTEGER, refusals="Refusals", corrections="Corrections", voids="Voids"),
     Column("wrong_payouts", "Wrong payouts", Kind.INTEGER),
-    *columns(Kind.MONEY, overpaid="Overpaid", underpaid="Underpaid"),
+    *columns(Kind.MONEY, rare=True, overpaid="Overpaid", underpaid="Underpaid"),
 ]
 
 
@@ -50,12 +51,13 @@ def dealers(query: Query) -> Sheet:
     found = DealerRollup.objects.filter(query.where(table="table__code", person="dealer"))
     found = found.filter(dealer__in=Dealer.objects.values("staff"))
     names = staff_names()
-    rows = []
+    rows: list[Row] = []
     whole = Counter[str]()
-    for dealer, *amounts in found.values_list("dealer").annotate(*map(Sum, SUMS)).order_by("dealer__name", "dealer"):
+    for dealer, *amounts in found.values_list("dealer").annotate(*map(Sum, SUMS)).order_by("dealer"):
         sums = dict(zip(SUMS, amounts, strict=True))
         whole.update(sums)
         rows.append({"dealer": names[dealer], **_figures(sums)})
+    rows.sort(key=lambda row: natural(row["dealer"]))
     notes = [
         f"Hours dealing are the rounds, and pauses of up to {LONGEST_PAUSE.seconds // 60} minutes between them."
         " Pace falls as a table fills, so read it beside the seats.",

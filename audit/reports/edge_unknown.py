@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from dataclasses import replace
 
+from audit.reports.names import listed
 from audit.reports.sheet import Column, Sheet
 
 COLUMN = Column("edge_unknown", "Edge unknown at")
@@ -11,7 +12,7 @@ COLUMN = Column("edge_unknown", "Edge unknown at")
 
 def cell(tables: Collection[str]) -> dict[str, str]:
     """To add to a row."""
-    return {COLUMN.key: _listed(tables)} if tables else {}
+    return {COLUMN.key: listed(tables)} if tables else {}
 
 
 def noted(sheet: Sheet, tables: Collection[str]) -> Sheet:
@@ -19,7 +20,7 @@ def noted(sheet: Sheet, tables: Collection[str]) -> Sheet:
     if not tables:
         return sheet
     note = (
-        f"At {_listed(tables)}, some bets are marked edge unknown: their odds are not known, so they count at the"
+        f"At {listed(tables)}, some bets are marked edge unknown: their odds are not known, so they count at the"
         " house edge in the table's settings. Figures that need the odds are left blank."
     )
     return replace(
@@ -28,7 +29,3 @@ def noted(sheet: Sheet, tables: Collection[str]) -> Sheet:
         total={**sheet.total, **cell(tables)},
         notes=[*sheet.notes, note],
     )
-
-
-def _listed(tables: Collection[str]) -> str:
-    return ", ".join(sorted(tables))

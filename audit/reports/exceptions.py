@@ -14,6 +14,7 @@ from audit.reports.names import staff_names, table_codes
 from audit.reports.query import Query
 from audit.reports.report import AUDITORS, Report
 from audit.reports.sheet import Chart, Column, Kind, Row, Series, Sheet
+from audit.reports.spans import Span
 from tables.models import FloorException
 
 CHUNK = 500
@@ -88,4 +89,4 @@ def _rows(ids: Sequence[int], zone: ZoneInfo) -> Iterator[Row]:
             }
 
 
-EXCEPTIONS = Report("exceptions", "Exceptions", exceptions, ExceptionFilters, AUDITORS)
+EXCEPTIONS = Report("exceptions", "Exceptions", exceptions, ExceptionFilters, AUDITORS, opens_on=Span.WEEK)

@@ -8,10 +8,10 @@ from audit.reports import edge_unknown
 from audit.reports.expectations import UNPLAYED, Expectation, expectations, tables_without_odds
 from audit.reports.fields import Grouping
 from audit.reports.filters import GAME, PIT, SHIFT, TABLE, Filters
-from audit.reports.groups import GROUPINGS, Group, by_shift, keys_of, named
+from audit.reports.groups import GROUPINGS, Group, by_shift, in_natural_order, keys_of, named
 from audit.reports.query import Query
 from audit.reports.report import THE_FLOOR, Report
-from audit.reports.sheet import INCOMPLETE, Band, Chart, Column, Kind, Row, Series, Sheet, columns, ratio
+from audit.reports.sheet import INCOMPLETE, Band, Chart, Column, Headline, Kind, Row, Series, Sheet, columns, ratio
 from audit.reports.takings import NOTHING, Takings, takings
 from payouts import money
 
@@ -20,7 +20,8 @@ DEVIATIONS = 2
 
 FIGURES = [
     *columns(Kind.MONEY, handle="Handle", win="Win", theoretical_win="Edge", mistakes="Players' mistakes"),
-    *columns(Kind.MONEY, luck="Luck", variance="Variance", other="Other", unsplit="Not split"),
+    *columns(Kind.MONEY, luck="Luck", variance="Variance"),
+    *columns(Kind.MONEY, rare=True, other="Other", unsplit="Not split"),
     Column("standard_deviation", "Standard deviation", Kind.MONEY),
     Column("luck_deviations", "Luck in deviations", Kind.DECIMAL),
     *columns(Kind.MONEY, printed=False, riders="Riders", closed_as_paid="Closed as paid", mispaid="Mispaid"),
@@ -58,23 +59,25 @@ def expected(query: Query) -> Sheet:
     without_odds = tables_without_odds(query, keys) if all_due.unknown_stakes else {}
 
     def row(group: Group) -> Row:
-        figures = _split(taken[group], due.get(group, UNPLAYED))
+        figures = _split(taken[group], due.get(group, UNPLAYED), query.for_people)
         return named(keys, group) | figures | edge_unknown.cell(without_odds.get(group, ()))
 
-    total = _split(all_taken, all_due)
+    total = _split(all_taken, all_due, query.for_people)
     sheet = Sheet(
         title=f"Expected beside actual, by {by}",
         columns=[*GROUPINGS[by], *FIGURES],
-        rows=map(row, sorted(taken)),
+        rows=map(row, in_natural_order(taken)),
         count=len(taken),
         total=total,
         notes=list(_notes(all_taken, total, by_shift(query, keys))),
         chart=_chart(query),
+        headlines=_headlines(total),
+        leading=[*keys, "win", "unsplit"],
     )
     return edge_unknown.noted(sheet, set().union(*without_odds.values()))
 
 
-def _split(sums: Takings, due: Expectation) -> dict[str, Any]:
+def _split(sums: Takings, due: Expectation, for_people: bool) -> dict[str, Any]:
     """Only complete periods are split. Luck is what is left of their played win, so the parts always add up."""
     luck = sums.played_win - due.theoretical - due.mistakes - due.outside_the_odds
     put_right = sums.complete_win - sums.played_win - sums.variance
@@ -101,9 +104,27 @@ def _split(sums: Takings, due: Expectation) -> dict[str, Any]:
         "estimated": sums.estimated > 0,
         "incomplete": sums.incomplete > 0,
     }
+    if for_people:
+        figures["incomplete"] = bool(sums.incomplete and not figures["unsplit"])  # where that does not say so
     if 0 < sums.incomplete == sums.periods:
-        return dict.fromkeys(figures, INCOMPLETE) | {name: figures[name] for name in OF_THE_WHOLE}
+        gap = None if for_people else INCOMPLETE
+        return dict.fromkeys(figures, gap) | {name: figures[name] for name in OF_THE_WHOLE}
     return figures
+
+
+def _headlines(total: Row) -> list[Headline]:
+    if total["luck"] in (None, INCOMPLETE) or not total["handle"]:
+        return []
+    split = total["win"] - total["unsplit"]
+    of_the_whole = f"Of {money.shown(total['win'])} in all" if total["unsplit"] else ""
+    mistakes = f"Of that, {money.shown(total['mistakes'])} from players' mistakes"
+    deviations = total["luck_deviations"]
+    how_rare = "" if deviations is None else f"{money.shown(deviations)} standard deviations"
+    return [
+        Headline("Win, where every hand was entered", money.shown(split), of_the_whole),
+        Headline("Expected", money.shown(total["theoretical_win"] + total["mistakes"]), mistakes),
+        Headline("Luck", money.shown(total["luck"]), how_rare),
+    ]
 
 
 def _notes(whole: Takings, total: dict[str, Any], by_shifts: bool) -> Iterator[str]:
@@ -116,12 +137,14 @@ def _notes(whole: Takings, total: dict[str, Any], by_shifts: bool) -> Iterator[s
         " outside the band by chance. Over a few rounds, and with side bets' rare prizes, the band is rough."
     )
     some = [
-        f"{money.text(total[key])} from {words}" for key, words in OTHER.items() if total[key] not in (0, INCOMPLETE)
+        f"{money.shown(total[key])} from {words}"
+        for key, words in OTHER.items()
+        if total[key] not in (0, None, INCOMPLETE)
     ]
     if some:
         yield f"Other is {', '.join(some)}."
     if whole.incomplete:
-        yield "Incomplete: a period in which not every hand was entered has its whole win under not split."
+        yield "A period in which not every hand was entered has its whole win under not split."
     if whole.unknown:
         yield "Where neither the tray is counted nor every hand entered, the win is not known, and is left out."
     if whole.open or whole.estimated:

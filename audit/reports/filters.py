@@ -11,6 +11,7 @@ from audit.reports.query import Query
 from payouts import Invalid
 from payouts.errors import quote
 from tables.models import Casino, Pit, Table
+from tables.ordering import natural
 
 
 class Filters(forms.Form):
@@ -66,7 +67,7 @@ def _shifts() -> Choices:
 
 
 def _as_they_are(values: Iterable[str]) -> Choices:
-    return [(value, value) for value in values]
+    return [(value, value) for value in sorted(values, key=natural)]
 
 
 TABLE = Choice("Table", _tables)

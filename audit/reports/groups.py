@@ -1,6 +1,6 @@
 """Periods, and the rows that belong to them, grouped and summed in the database."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from itertools import islice
 from typing import Any, Self, TypeVar
 
@@ -11,6 +11,7 @@ from msgspec import Struct, structs
 from audit.reports import games
 from audit.reports.query import Query
 from audit.reports.sheet import Column, Kind
+from tables.ordering import natural
 
 Group = tuple[Any, ...]
 """A value for each of a grouping's keys."""
@@ -53,6 +54,17 @@ def named(keys: Sequence[str], group: Group) -> dict[str, Any]:
     if keys[0] == "month":
         return {"month": f"{group[0]:%Y-%m}"}
     return dict(zip(keys, group, strict=True))
+
+
+def in_natural_order(groups: Collection[Group]) -> list[Group]:
+    """Each name is given its rank first, which in a long report is much quicker than to compare names."""
+    ranked = [map(_ranks(set(values)).get, values) for values in zip(*groups, strict=True)]
+    return [row[-1] for row in sorted(zip(*ranked, groups, strict=True))]
+
+
+def _ranks(values: set[Any]) -> dict[Any, int]:
+    in_order = sorted(values, key=lambda value: natural(value) if isinstance(value, str) else value)
+    return {value: rank for rank, value in enumerate(in_order)}
 
 
 def by_shift(query: Query, keys: Sequence[str]) -> bool:

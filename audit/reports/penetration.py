@@ -16,6 +16,7 @@ from audit.reports.report import THE_FLOOR, Report
 from audit.reports.sheet import INCOMPLETE, Chart, Column, Kind, Row, Series, Sheet, columns, in_order, percent, ratio
 from payouts import money
 from tables.models import Casino, Shuffle
+from tables.ordering import natural
 
 NO_PENETRATION = (Shuffle.EACH_ROUND, Shuffle.CONTINUOUS)
 OF_THE_SHOE = ("number", "day", "dealer", "cards", "shuffle", "cut_card", "incomplete", "started_at", "ended_at")
@@ -69,7 +70,7 @@ def penetration(query: Query) -> Sheet:
     if by == "shoe":
         return Sheet("Penetration", SHOES, _shoes(shoes, casino, timed), whole["shoes"], total, notes, chart)
     rows = [{by: names.get(id, "No dealer"), **_summary(sums)} for id, sums in groups.items()]
-    rows.sort(key=lambda row: row[by])
+    rows.sort(key=lambda row: natural(row[by]))
     return Sheet(f"Penetration by {by}", [Column(by, by.capitalize()), *SUMS], rows, len(rows), total, notes, chart)
 
 
@@ -174,7 +175,7 @@ def _notes(casino: Casino, whole: Counter[str], timed: Mapping[int, Pace]) -> It
         middle = (casino.least_penetration + casino.most_penetration) / 2
         yield (
             f"Against the middle of the policy, {middle:g} %, the cut {'costs' if gain < 0 else 'earns'}"
-            f" {money.text(abs(gain))} rounds an hour, by each table's own times for a round and a shuffle."
+            f" {money.shown(abs(gain))} rounds an hour, by each table's own times for a round and a shuffle."
             " A shoe after which play stopped is left out of that."
         )
     if len(timed) == 1:

@@ -13,6 +13,7 @@ from audit.reports.query import Query
 from audit.reports.report import THE_FLOOR, Report
 from audit.reports.sheet import Column, Kind, Row, Sheet, columns, ratio
 from tables.models import Sitting
+from tables.ordering import natural
 from tables.selectors.players import person
 from tables.selectors.ratings import Rating, rate_sittings
 from tables.selectors.sittings import RATED
@@ -130,7 +131,7 @@ def players(query: Query) -> Sheet:
         rows = map(_sitting, _ratings(ids))
         sheet = Sheet("Players' sittings", [*WHO, *SITTING, *FIGURES, BEHIND], rows, len(ids), total, NOTES)
     else:
-        best_first = sorted(each, key=lambda who: (-(each[who].theoretical_win or 0), who))
+        best_first = sorted(each, key=lambda who: (-(each[who].theoretical_win or 0), natural(who.player), who))
         summed = (who._asdict() | each[who].figures() for who in best_first)
         sittings = Column("sittings", "Sittings", Kind.INTEGER)
         sheet = Sheet("Players", [*WHO, sittings, *FIGURES], summed, len(each), total, NOTES)

@@ -1,7 +1,7 @@
 """What a report is asked for: the values of its filters."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import Any
 
@@ -12,10 +12,15 @@ from tables.models import Casino
 
 @dataclass(frozen=True)
 class Query:
-    """The filters' values, by name. One that was not given is None."""
+    """The filters' values, by name. One that was not given is None.
+
+    A page, a PDF and a workbook are `for_people`. There a report may give the known part of a figure that is null to
+    a program, leave out a sum that would mislead, and add columns.
+    """
 
     casino: Casino
     values: Mapping[str, Any] = field(default_factory=dict)
+    for_people: bool = False
 
     def __getitem__(self, name: str) -> Any:
         return self.values.get(name)
@@ -31,7 +36,7 @@ class Query:
         return Q(**{path: self[name] for name, path in lookups.items() if self[name] is not None})
 
     def but(self, changes: Mapping[str, Any]) -> "Query":
-        return Query(self.casino, {**self.values, **changes})
+        return replace(self, values={**self.values, **changes})
 
 
 def _as_text(value: object) -> str:

@@ -6,8 +6,10 @@ from inspect import getdoc
 
 from audit import rollups
 from audit.reports.filters import Filters
+from audit.reports.names import listed
 from audit.reports.query import Query
 from audit.reports.sheet import Column, Sheet
+from audit.reports.spans import Span
 from tables.actor import Role
 
 AUDITORS = (Role.AUDITOR,)
@@ -26,13 +28,14 @@ class Report:
     filters: type[Filters]
     roles: tuple[Role, ...]
     rolled_up: bool = False
+    opens_on: Span = Span.THIRTY_DAYS  # its page, when nothing is asked for
 
     @property
     def description(self) -> str:
         return getdoc(self.make) or ""
 
-    def query(self, given: Mapping[str, str | None]) -> Query:
-        return self.filters.read(given)
+    def query(self, given: Mapping[str, str | None], *, for_people: bool = False) -> Query:
+        return replace(self.filters.read(given), for_people=for_people)
 
     def sheet(self, query: Query, progress: rollups.Progress = rollups.unwatched) -> Sheet:
         """The report as of now, however much has to be rolled up first."""
@@ -51,13 +54,13 @@ class Report:
             return self.sheet(query)
         sheet = self.make(query)
         warning = f"Not up to date: {records:,} records are still to be rolled up. Try again shortly."
-        where = f"The sums of {', '.join(lag.table for lag in lags)} are behind."
+        where = f"The sums of {listed(lag.table for lag in lags)} are behind."
         return replace(sheet, notes=[warning, where, *sheet.notes])
 
 
 def _behind(sheet: Sheet, tables: Sequence[str]) -> Sheet:
     """It is said in a column too, since CSV has no notes."""
-    codes = ", ".join(tables)
+    codes = listed(tables)
     warning = f"Not up to date: the sums of {codes} are behind, because rolling up failed. The log says why."
     return replace(
         sheet,

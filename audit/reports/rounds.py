@@ -12,10 +12,12 @@ from audit.reports.names import staff_names, table_codes
 from audit.reports.query import Query
 from audit.reports.report import THE_FLOOR, Report
 from audit.reports.sheet import Column, Kind, Row, Sheet, in_order
+from audit.reports.spans import Span
 from payouts import bet_title
 from payouts.notation import FOLLOWS
 from payouts.views import by_seat
 from tables.models import Round, RuleSet
+from tables.ordering import natural
 
 STORED = (
     "number",
@@ -104,7 +106,7 @@ def _rows(found: QuerySet[Round], last: Mapping[int, int]) -> Iterator[Row]:
     codes = table_codes()
     names = staff_names()
     rule_sets = {row.id: (str(row), json.loads(row.options)) for row in RuleSet.objects.all()}
-    for table in sorted(last, key=codes.__getitem__):
+    for table in sorted(last, key=lambda id: natural(codes[id])):
         for round in in_order(found.filter(table=table).values(*STORED), "number", within=(1, last[table])):
             bets = round["bets"]
             rule_set, rules = rule_sets[round["rule_set_id"]]
@@ -128,4 +130,4 @@ def _without_riders(play: str) -> str:
     return " ".join(entry.partition(FOLLOWS)[0] for entry in play.split())
 
 
-ROUNDS = Report("rounds", "Rounds", rounds, RoundFilters, THE_FLOOR)
+ROUNDS = Report("rounds", "Rounds", rounds, RoundFilters, THE_FLOOR, opens_on=Span.TODAY)

@@ -44,6 +44,16 @@ class Column:
     printed: bool = True  # a page has no room for everything
     words: Callable[[Any], str] = str  # for `data`, in the formats that have only cells
     added: bool = False  # since a release, among columns that it had
+    rare: bool = False  # mostly zero, and printed only when it is not
+
+
+@dataclass(frozen=True)
+class Headline:
+    """A figure that a page or a PDF leads with, and a few words to set it in its place."""
+
+    label: str
+    figure: str
+    beside: str = ""
 
 
 @dataclass(frozen=True)
@@ -82,6 +92,8 @@ class Sheet:
     total: Row = field(default_factory=dict)
     notes: Sequence[str] = ()
     chart: Chart | None = None
+    headlines: Sequence[Headline] = ()
+    leading: Sequence[str] = ()  # the keys of the columns that a page or a PDF puts first
     heat: Sequence[HeatMap] = ()
 
     @property
@@ -89,9 +101,36 @@ class Sheet:
         """In a spreadsheet's order. A formula finds a column by its place, so one that was added goes last."""
         return sorted(self.columns, key=lambda column: column.added)
 
+    @property
+    def read_columns(self) -> list[Column]:
+        """In the order of a page or a PDF."""
+        places = {key: place for place, key in enumerate(self.leading)}
+        return sorted(self.columns, key=lambda column: places.get(column.key, len(places)))
 
-def columns(kind: Kind, /, *, printed: bool = True, **labels: str) -> list[Column]:
-    return [Column(key, label, kind, printed) for key, label in labels.items()]
+    @property
+    def counts(self) -> set[str]:
+        """The keys of the whole numbers that add up, unlike a round's or a slip's number."""
+        return {column.key for column in self.columns if column.kind == Kind.INTEGER and column.key in self.total}
+
+    def telling_columns(self, rows: Sequence[Row]) -> list[Column]:
+        """The printed columns that say something in these rows or in the total. The first has the word Total."""
+        first, *others = (column for column in self.read_columns if column.printed)
+        if not rows:
+            return [first, *(column for column in others if not column.rare)]
+        return [first, *(column for column in others if _tells(column, [self.total, *rows]))]
+
+
+def _tells(column: Column, rows: Iterable[Row]) -> bool:
+    values = (row.get(column.key) for row in rows)
+    if column.rare or column.kind in (Kind.TEXT, Kind.FLAG, Kind.DATA):
+        return any(values)
+    return any(value is not None for value in values)
+
+
+def columns(
+    kind: Kind, /, *, printed: bool = True, added: bool = False, rare: bool = False, **labels: str
+) -> list[Column]:
+    return [Column(key, label, kind, printed, added=added, rare=rare) for key, label in labels.items()]
 
 
 def ratio(part: int, whole: int) -> int | None:

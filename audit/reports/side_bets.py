@@ -12,7 +12,7 @@ from audit.models import BetRollup
 from audit.reports import edge_unknown
 from audit.reports.fields import Grouping
 from audit.reports.filters import PIT, TABLE, Filters
-from audit.reports.groups import VIA_PERIOD, Group, named, scope
+from audit.reports.groups import VIA_PERIOD, Group, in_natural_order, named, scope
 from audit.reports.query import Query
 from audit.reports.report import THE_FLOOR, Report
 from audit.reports.sheet import Chart, Column, Kind, Row, Series, Sheet, columns, percent
@@ -30,7 +30,7 @@ FIGURES = [
     Column("win_percent", "Win % of handle", Kind.PERCENT),
     Column("hits", "Hits", Kind.INTEGER),
     *columns(Kind.DECIMAL, expected_hits="Expected hits", deviations="Standard deviations off"),
-    Column("capped", "Kept by the cap", Kind.MONEY),
+    Column("capped", "Kept by the cap", Kind.MONEY, rare=True),
 ]
 NOTES = [
     "Expected figures are for a full shoe, under the paytable that each bet was dealt by. They leave the cap out,"
@@ -120,7 +120,7 @@ def side_bets(query: Query) -> Sheet:
         group = (taken.table.code, taken.bet) if "table" in keys else (taken.bet,)
         groups[group].add(taken)
         whole.add(taken)
-    in_order = sorted(groups)
+    in_order = in_natural_order(groups)
     rows = [named(keys, group) | {"title": bet_title(group[-1])} | groups[group].figures() for group in in_order]
     total = whole.figures()
     if len({row["bet"] for row in rows}) > 1:

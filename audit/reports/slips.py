@@ -10,6 +10,7 @@ from audit.reports.names import staff_names, table_codes
 from audit.reports.query import Query
 from audit.reports.report import THE_FLOOR, Report
 from audit.reports.sheet import Column, Kind, Row, Sheet, columns, in_order
+from audit.reports.spans import Span
 from tables.actor import Role
 from tables.models import Slip
 
@@ -76,4 +77,4 @@ def _rows(found: QuerySet[Slip], first: int, last: int) -> Iterator[Row]:
         yield row
 
 
-SLIPS = Report("slips", "Fill and credit slips", slips, SlipFilters, (*THE_FLOOR, Role.CASHIER))
+SLIPS = Report("slips", "Fill and credit slips", slips, SlipFilters, (*THE_FLOOR, Role.CASHIER), opens_on=Span.WEEK)

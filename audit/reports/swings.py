@@ -66,8 +66,8 @@ def _by_month(found: Mapping[Group, Takings]) -> dict[date, dict[str, Takings]]:
 
 def _swing(month: date, game: str | None, hold: int, then: int) -> ExceptionNoted:
     text = (
-        f"{game or 'All games together'} held {money.text(hold)} % in {month:%Y-%m},"
-        f" against {money.text(then)} % the year before."
+        f"{game or 'All games together'} held {money.shown(hold)} % in {month:%Y-%m},"
+        f" against {money.shown(then)} % the year before."
     )
     last_day = (month + timedelta(days=31)).replace(day=1) - DAY
     return ExceptionNoted(topic=TOPIC, text=text, day=last_day, subject=f"{month:%Y-%m}:{game or ''}")

@@ -32,6 +32,8 @@ class Takings(Sums, frozen=True, gc=False):
 
     # Of the periods in which every hand was entered:
     complete_win: int = 0
+    complete_drop: int = 0
+    complete_buy_ins: int = 0
     played_win: int = 0
     variance: int = 0
 
@@ -115,6 +117,8 @@ def takings_of(periods: QuerySet[Period], keys: Sequence[str]) -> dict[Group, Ta
         win=sum_of(Case(When(tracked, win), default="interim_win")),
         drop_of_win=sum_of(Case(When(tracked, drop), default="interim_drop")),
         complete_win=sum_of(win, complete),
+        complete_drop=sum_of(drop, complete),
+        complete_buy_ins=sum_of("buy_ins", complete),
         played_win=sum_of("played_win", complete),
         variance=sum_of(win - F("played_win") - F("adjustments"), complete),
         periods=count_of(),
@@ -144,6 +148,8 @@ def _from_hands(query: Query, keys: Sequence[str]) -> dict[Group, Takings]:
         win=win,
         drop_of_win=sum_of("buy_ins", complete),
         complete_win=win,
+        complete_drop=sum_of("buy_ins", complete),
+        complete_buy_ins=sum_of("buy_ins", complete),
         played_win=win,
         periods=count_of(),
         estimated=count_of(),

@@ -14,6 +14,7 @@ from audit.reports.query import Query
 from audit.reports.report import AUDITORS, Report
 from audit.reports.sentences import sentence
 from audit.reports.sheet import Column, Kind, Row, Sheet, in_order
+from audit.reports.spans import Span
 from tables.facts import KINDS
 from tables.journal import encoding
 from tables.models import HOUSE, Record, Table
@@ -105,4 +106,4 @@ def _rows(found: QuerySet[Record], runs: Sequence[Run]) -> Iterator[Row]:
         }
 
 
-TRAIL = Report("trail", "Audit trail", trail, TrailFilters, AUDITORS)
+TRAIL = Report("trail", "Audit trail", trail, TrailFilters, AUDITORS, opens_on=Span.TODAY)

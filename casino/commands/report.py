@@ -38,7 +38,8 @@ HELP = {
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("name", metavar="NAME", choices=REPORTS, help=", ".join(REPORTS))
-    parser.add_argument("--format", choices=FORMATS, help="json, unless the output's name ends in another")
+    formats = "json, unless the output's name ends in another; csv-semicolon has decimal commas"
+    parser.add_argument("--format", choices=FORMATS, help=formats)
     parser.add_argument("--output", metavar="FILE", type=Path, help="instead of standard output")
     filters = parser.add_argument_group("filters")
     for name in FILTERS:

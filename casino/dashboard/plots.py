@@ -11,8 +11,8 @@ Value = Decimal | None
 
 ZERO = Decimal(0)
 MOST_DOTS = 45
-ROOM = 72
-"""How many characters of labels fit along the axis."""
+ROOMS = (35, 52, 79, 115, 159)
+"""How many characters fit along the axis, at each of the widths in plot.css."""
 LONG_LABEL = 10
 """Bars with a label as long as this lie on their side."""
 
@@ -40,6 +40,10 @@ class Mark:
         """Where a bar on its side begins."""
         return 100 - self.y - self.height
 
+    @property
+    def middle(self) -> Decimal:
+        return self.x + self.width / 2
+
 
 @dataclass(frozen=True)
 class Trace:
@@ -49,16 +53,23 @@ class Trace:
 
 
 @dataclass(frozen=True)
+class Lettering:
+    """What there is room to write at one width."""
+
+    labels: list[Tick]
+    valued: list[Mark]  # the bars that have their values over them
+
+
+@dataclass(frozen=True)
 class Plot:
     kind: str  # line, bar or row
     title: str
     traces: list[Trace]
-    labels: list[Tick]
+    letterings: list[Lettering]  # for each of `ROOMS`
     levels: list[Tick]
     band: str  # its outline
     span: Mark | None  # the band, if it is level
     band_name: str
-    crowded: bool  # a phone has room for only every other label
 
 
 @dataclass(frozen=True)
@@ -119,6 +130,13 @@ class _Frame:
         top = self.y(highs[0])
         return Mark(x=ZERO, y=top, width=Decimal(100), height=self.y(lows[0]) - top, label="", value="")
 
+    def lettering(self, room: int, traces: Sequence[Trace]) -> Lettering:
+        every = ceil(len(self.labels) * (max(map(len, self.labels)) + 1) / room)
+        labels = [Tick(self.x(index), label) for index, label in enumerate(self.labels)]
+        marks = [mark for trace in traces for mark in trace.marks]
+        all_fit = all(100 * len(mark.value) <= room * mark.width for mark in marks)
+        return Lettering(labels[every // 2 :: every], valued=marks if all_fit else [])
+
     def _labelled(self, values: Sequence[Value]) -> Iterator[tuple[int, str, Decimal]]:
         for index, (label, value) in enumerate(zip(self.labels, values, strict=False)):
             if value is not None:
@@ -138,7 +156,6 @@ def plot(chart: Mapping[str, Any]) -> Plot | None:
         return None
     frame = _Frame(labels, _levels(known), unit="%" if chart.get("unit") == "percent" else "")
     widest = max(map(len, labels))
-    every = ceil(len(labels) * (widest + 2) / ROOM)
 
     traces = []
     for place, (name, values) in enumerate(zip(names, series, strict=True)):
@@ -158,10 +175,9 @@ def plot(chart: Mapping[str, Any]) -> Plot | None:
         kind=kind,
         title=chart["title"],
         traces=traces,
-        labels=[Tick(frame.x(index), label) for index, label in enumerate(labels)][every // 2 :: every],
+        letterings=[frame.lettering(room, traces) for room in ROOMS],
         levels=[Tick(frame.y(level), frame.text(level), zero=level == 0) for level in frame.levels],
         band=frame.outline(lows, highs),
-        crowded=len(labels) * (widest + 1) / every > ROOM / 2,
         span=frame.span(lows, highs),
         band_name=band.get("name", ""),
     )

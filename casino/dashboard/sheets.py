@@ -1,18 +1,16 @@
 """A page of a report's sheet as a screen shows it, with the links that lead from a figure down to its rounds."""
 
 from calendar import monthrange
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import tzinfo
-from typing import Any
 from urllib.parse import urlencode
 
 from django.urls import reverse
 
-from audit.formats.cells import HUNDREDTHS, converter
-from audit.reports.sheet import Column, Kind, Row
-from casino.templatetags.dashboard import BLANK, amount
-from tables import wall_clock
+from audit.formats.cells import HUNDREDTHS, as_read, converter
+from audit.reports.sheet import INCOMPLETE, Column, Kind, Row, Sheet
+from casino.templatetags.dashboard import BLANK
 
 NUMERIC = (*HUNDREDTHS, Kind.INTEGER)
 PROSE = 40
@@ -33,18 +31,14 @@ class Line:
 
 
 class Layout:
-    """A sheet's flags share one last column. Unless `every` one is wanted, the others are those that a PDF has."""
+    """A sheet's flags share one last column. Unless `every` one is wanted, it has those that tell in these rows."""
 
-    def __init__(self, columns: Sequence[Column], zone: tzinfo, *, every: bool) -> None:
-        shown = [column for column in columns if every or column.printed]
+    def __init__(self, sheet: Sheet, rows: Sequence[Row], zone: tzinfo, *, every: bool) -> None:
+        shown = sheet.read_columns if every else sheet.telling_columns(rows)
         self.flags = [column for column in shown if column.kind == Kind.FLAG]
         self.columns = [column for column in shown if column.kind != Kind.FLAG]
         self.headings = [_heading(column) for column in self.columns]
-        ways: dict[Kind, Callable[[Any], str]] = {
-            **dict.fromkeys(HUNDREDTHS, amount),
-            Kind.TIME: lambda moment: wall_clock.written(moment, zone),
-        }
-        self._texts = converter(self.columns, ways, blank=BLANK, gap="incomplete")
+        self._texts = converter(self.columns, as_read(zone), blank=BLANK, gap=INCOMPLETE.value, counts=sheet.counts)
 
     def line(self, row: Row, links: Mapping[str, str]) -> Line:
         cells = [

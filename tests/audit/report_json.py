@@ -13,7 +13,8 @@ from tables import clock
 def written(name, format, **filters):
     """A report's bytes. Write `first` for the filter `from`."""
     report = REPORTS[name]
-    query = report.query({"from" if key == "first" else key: str(value) for key, value in filters.items()})
+    given = {"from" if key == "first" else key: str(value) for key, value in filters.items()}
+    query = report.query(given, for_people=FORMATS[format].for_people)
     out = io.BytesIO()
     FORMATS[format].write(report.sheet(query), Heading(query.casino, "", "", clock.now(), ""), out)
     return out.getvalue()

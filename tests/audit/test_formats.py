@@ -112,12 +112,12 @@ def test_each_page_of_a_pdf_stands_alone_and_no_row_is_lost():
             assert words in text
         assert f"Page {number} of {len(read)}" in text
     assert re.findall(r"N\d+", " ".join(read))[::2] == names
-    assert "-123,450.00" in read[-1]
+    assert "−123,450.00" in read[-1]
 
 
 def test_a_pdf_prints_text_as_it_is_in_any_european_alphabet():
-    text = " ".join(pages([*FORMULAS, *NAMES, "王"]))
-    for words in *FORMULAS, *NAMES, "[U+738B]", "incomplete", "estimated":
+    text = " ".join(pages([*FORMULAS, *NAMES, "ก"]))
+    for words in *FORMULAS, *NAMES, "[U+0E01]", "incomplete", "estimated":
         assert words in text
 
 

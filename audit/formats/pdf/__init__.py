@@ -1,6 +1,6 @@
 """A PDF in which every page says whose it is, what it covers, who made it and on which seal it rests."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from enum import Enum, auto
 from functools import partial
 from itertools import cycle
@@ -14,8 +14,8 @@ from reportlab.pdfgen.canvas import Canvas
 from audit.formats.heading import Heading
 from audit.formats.pdf import chart, heat
 from audit.formats.pdf.grid import GUTTER, Cells, Grid, lay_out
-from audit.formats.pdf.typeface import BAND, BOLD, FAINT, INK, PLAIN, RULE, printable, wrap
-from audit.reports.sheet import Sheet
+from audit.formats.pdf.typeface import BAND, BOLD, FAINT, INK, PLAIN, RULE, draw_line, printable, width, wrap
+from audit.reports.sheet import Headline, Sheet
 from payouts import Invalid
 
 MOST_ROWS = 40_000
@@ -26,6 +26,8 @@ MARGIN = 36
 ROOM = WIDTH - 2 * MARGIN
 BOTTOM = MARGIN + 14
 SMALL = 7.5
+HEADLINES = 46  # the height of a row of them
+HEADLINES_TO_A_ROW = 3
 LEADING = 1.25  # in ems
 PADDING = 0.55  # in ems
 
@@ -52,6 +54,8 @@ def write(sheet: Sheet, heading: Heading, out: IO[bytes]) -> None:
     grid = lay_out(sheet, heading.zone, ROOM)
     masthead = _Masthead(sheet.title, heading)
     pages = _Pages(masthead.bottom)
+    for first in range(0, len(sheet.headlines), HEADLINES_TO_A_ROW):
+        pages.add(HEADLINES, partial(_draw_headlines, sheet.headlines[first : first + HEADLINES_TO_A_ROW]))
     with _turn:
         drawing = chart.draw(sheet.chart, ROOM) if sheet.chart else None
         if drawing:
@@ -121,7 +125,7 @@ class _Masthead:
         for text, font, size, y in self.lines:
             canvas.setFont(font, size)
             canvas.setFillColor(FAINT if size == SMALL else INK)
-            canvas.drawString(MARGIN, y, text)
+            draw_line(canvas, MARGIN, y, text, font, size)
         _rule(canvas, self.bottom + 9, 1)
         _rule(canvas, MARGIN + 6, 0.4)
         canvas.setFont(PLAIN, SMALL)
@@ -162,7 +166,8 @@ def _draw_row(grid: Grid, cells: Cells, style: _Style, height: float, canvas: Ca
         _rule(canvas, top - height, 0.7)
     elif style is _Style.TOTAL:
         _rule(canvas, top, 0.7)
-    canvas.setFont(BOLD if style in (_Style.HEADER, _Style.TOTAL) else PLAIN, grid.size)
+    font = BOLD if style in (_Style.HEADER, _Style.TOTAL) else PLAIN
+    canvas.setFont(font, grid.size)
     canvas.setFillColor(INK)
     left = float(MARGIN)
     inset = GUTTER * grid.size / 2
@@ -172,10 +177,22 @@ def _draw_row(grid: Grid, cells: Cells, style: _Style, height: float, canvas: Ca
         for index, line in enumerate(lines, skipped):
             y = top - (PADDING / 2 + index * LEADING + 0.97) * grid.size
             if line and right:
-                canvas.drawRightString(left + room - inset, y, line)
+                canvas.drawString(left + room - inset - grid.size * width(line, font), y, line)
             elif line:
-                canvas.drawString(left + inset, y, line)
+                draw_line(canvas, left + inset, y, line, font, grid.size)
         left += room
+
+
+def _draw_headlines(headlines: Sequence[Headline], canvas: Canvas, top: float) -> None:
+    for place, headline in enumerate(headlines):
+        x = MARGIN + ROOM * place / HEADLINES_TO_A_ROW
+        canvas.setFont(PLAIN, SMALL)
+        canvas.setFillColor(FAINT)
+        canvas.drawString(x, top - 5, headline.label)
+        canvas.drawString(x, top - 32, headline.beside)
+        canvas.setFont(BOLD, 14)
+        canvas.setFillColor(INK)
+        canvas.drawString(x, top - 21, headline.figure)
 
 
 def _draw_strip(strip: Drawing, canvas: Canvas, top: float) -> None:
@@ -185,7 +202,7 @@ def _draw_strip(strip: Drawing, canvas: Canvas, top: float) -> None:
 def _draw_note(line: str, canvas: Canvas, top: float) -> None:
     canvas.setFont(PLAIN, SMALL)
     canvas.setFillColor(FAINT)
-    canvas.drawString(MARGIN, top - SMALL, line)
+    draw_line(canvas, MARGIN, top - SMALL, line, PLAIN, SMALL)
 
 
 def _rule(canvas: Canvas, y: float, weight: float) -> None:

@@ -6,16 +6,17 @@ from typing import Any
 
 from reportlab.graphics.charts.barcharts import VerticalBarChart
 from reportlab.graphics.charts.linecharts import HorizontalLineChart
-from reportlab.graphics.shapes import Drawing, Polygon, String
+from reportlab.graphics.shapes import Drawing, Group, Polygon, String
 from reportlab.lib.colors import Color, HexColor
 
 from audit.formats.cells import HUNDREDTHS
-from audit.formats.pdf.typeface import BAND, BOLD, FAINT, INK, PLAIN, RULE, as_drawn, printable, width
+from audit.formats.pdf.faces import pieces
+from audit.formats.pdf.typeface import BAND, BOLD, FAINT, INK, PLAIN, RULE, cut_short, width
 from audit.reports.sheet import Chart
 
-HEIGHT = 130
+HEIGHT = 140
 SIZE = 7
-LONGEST_LABEL = 24
+LONGEST_LABEL = 12  # in ems
 COLOURS = [HexColor("#1f4e79"), HexColor("#9fb4c7")]  # told apart in black and white too
 SHADE = HexColor("#e3ebf3")
 
@@ -31,17 +32,18 @@ def draw(chart: Chart, room: float) -> Drawing | None:
     plot: Any = VerticalBarChart() if bars else HorizontalLineChart()
     plot.x = max(34, 12 + SIZE * width(f"{-2 * max(map(abs, values)):,.0f}"))
     plot.y = 16
-    plot.height = HEIGHT - 40
+    plot.height = HEIGHT - 44
     plot.data = data + edges
-    plot.width = min(room - plot.x - 20, max(320, 80 * len(chart.labels)))
-    _label(plot, chart, slant=chart.kind == "bar")
+    plot.width = room - plot.x
+    labels = [cut_short(label, LONGEST_LABEL) for label in chart.labels]
+    angle, every = _make_room_for(labels, plot, may_slant=chart.kind == "bar")
+    plot.categoryAxis.visibleTicks = False
+    plot.categoryAxis.strokeColor = RULE
     _rule_values(plot.valueAxis)
     if scale == 1 and max(values) < 5:
         plot.valueAxis.valueStep = 1
-    for labels in plot.valueAxis.labels, plot.categoryAxis.labels:
-        labels.fontName = PLAIN
-        labels.fontSize = SIZE
-        labels.fillColor = FAINT
+    if bars:
+        _write_values_on(plot, chart)
 
     drawing = Drawing(room, HEIGHT, initialFontName=PLAIN)
     drawing.add(String(0, HEIGHT - 10, chart.title, fontName=BOLD, fontSize=9, fillColor=INK))
@@ -60,6 +62,8 @@ def draw(chart: Chart, room: float) -> Drawing | None:
         _add_to_legend(drawing, x, chart.band.name, SHADE)
         drawing.add(_shade(plot, *edges))
     drawing.add(plot)
+    for index in range(every // 2, len(labels), every):
+        drawing.add(_label(labels[index], plot.x + plot.width * (index + 0.5) / len(labels), plot.y - 11, angle))
     return drawing
 
 
@@ -68,7 +72,10 @@ def _rule_values(axis: Any) -> None:
     axis.forceZero = True
     axis.rangeRound = "both"
     axis.maximumTicks = 5
-    axis.labelTextFormat = lambda value: f"{value:,.10g}"
+    axis.labelTextFormat = lambda value: f"{value:,.10g}".replace("-", "−")
+    axis.labels.fontName = PLAIN
+    axis.labels.fontSize = SIZE
+    axis.labels.fillColor = FAINT
     axis.visibleGrid = True
     axis.gridStrokeColor = BAND
     axis.visibleAxis = False
@@ -92,23 +99,41 @@ def _shade(plot: Any, low: list[float], high: list[float]) -> Polygon:
     return Polygon(points, fillColor=SHADE, strokeColor=None)
 
 
-def _label(plot: Any, chart: Chart, *, slant: bool) -> None:
-    """Labels that would run together are slanted, if they may be, and then thinned out."""
-    axis = plot.categoryAxis
-    room = plot.width
-    labels = [printable(" ".join(label.split())) for label in chart.labels]
-    labels = [label if len(label) <= LONGEST_LABEL else f"{label[: LONGEST_LABEL - 1]}…" for label in labels]
+def _make_room_for(labels: list[str], plot: Any, *, may_slant: bool) -> tuple[int, int]:
+    """Labels that would run together are slanted, if they may be, and then thinned out: the angle, and the step."""
     longest = SIZE * max(map(width, labels))
-    every = ceil(len(labels) * (longest + SIZE / 2) / room)
-    if slant and every > 1:
-        axis.labels.angle = 30
-        axis.labels.boxAnchor = "ne"
-        every = ceil(len(labels) * 2 * SIZE / room)
-        lift = min(longest / 2, HEIGHT / 3)  # the sine of 30° is a half
-        plot.y += lift
-        plot.height -= lift
-    axis.categoryNames = [as_drawn(label) if index % every == 0 else "" for index, label in enumerate(labels)]
-    axis.labelAxisMode = "low"
-    axis.visibleTicks = False
-    axis.strokeColor = RULE
-    axis.labels.dy = -3
+    every = ceil(len(labels) * (longest + SIZE / 2) / plot.width)
+    if every == 1 or not may_slant:
+        return 0, every
+    lift = longest / 2  # the sine of 30° is a half
+    plot.y += lift
+    plot.height -= lift
+    return 30, ceil(len(labels) * 2 * SIZE / plot.width)
+
+
+def _label(text: str, x: float, y: float, angle: int) -> Group:
+    """Centred on that point, or if it is slanted, ending there. An axis's own labels could have only one font."""
+    label = Group()
+    left = -SIZE * width(text) * (1 if angle else 0.5)
+    for font, piece in pieces(text, PLAIN):
+        label.add(String(left, 0, piece, fontName=font, fontSize=SIZE, fillColor=FAINT))
+        left += SIZE * width(piece)
+    label.translate(x, y)
+    label.rotate(angle)
+    return label
+
+
+def _write_values_on(bars: Any, chart: Chart) -> None:
+    """If every bar is wide enough for its own."""
+    shown = "{:,.2f}" if chart.unit in HUNDREDTHS else "{:,.0f}"
+
+    def text(value: float | None) -> str:
+        return "" if value is None else shown.format(value).replace("-", "−")
+
+    widest = (SIZE - 1) * max(width(text(value)) for value in chain(*bars.data))
+    if widest < 0.7 * bars.width / (len(chart.labels) * len(chart.series)):
+        bars.barLabelFormat = text
+        bars.barLabels.nudge = 5
+        bars.barLabels.fontName = PLAIN
+        bars.barLabels.fontSize = SIZE - 1
+        bars.barLabels.fillColor = FAINT

@@ -3,12 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import tzinfo
-from typing import Any
 
-from audit.formats.cells import HUNDREDTHS, converter
+from audit.formats.cells import HUNDREDTHS, Convert, as_read, converter
 from audit.formats.pdf.typeface import BOLD, PLAIN, printable, width, wrap
 from audit.reports.sheet import INCOMPLETE, Column, Kind, Row, Sheet
-from tables import wall_clock
 
 LARGEST = 8.5
 """The size of type, in points, where there is room for it."""
@@ -34,20 +32,17 @@ class Grid:
 
 def lay_out(sheet: Sheet, zone: tzinfo, room: float) -> Grid:
     """Figures are never wrapped: text is, and then the type shrinks. Flags become words in one last column."""
-    flags = [column for column in sheet.columns if column.kind == Kind.FLAG]
-    columns = [column for column in sheet.columns if column.printed and column not in flags] + [REMARKS]
-    ways: dict[Kind, Any] = {
-        **dict.fromkeys(HUNDREDTHS, _figure),
-        **dict.fromkeys((Kind.INTEGER, Kind.DATE), str),
-        Kind.TEXT: printable,
-        Kind.TIME: lambda moment: wall_clock.written(moment, zone),
-    }
-    convert = converter(columns, ways, blank="", gap=INCOMPLETE.value)
+    given = list(sheet.rows)
+    telling = sheet.telling_columns(given)
+    flags = [column for column in telling if column.kind == Kind.FLAG]
+    columns = [column for column in telling if column not in flags] + [REMARKS]
+    ways: dict[Kind, Convert] = {**as_read(zone), Kind.TEXT: printable}
+    convert = converter(columns, ways, blank="", gap=INCOMPLETE.value, counts=sheet.counts)
 
     def texts(row: Row) -> list[str]:
         return convert({**row, REMARKS.key: ", ".join(flag.label.lower() for flag in flags if row.get(flag.key))})
 
-    rows = list(map(texts, sheet.rows))
+    rows = list(map(texts, given))
     total = texts(sheet.total)
     totals = [["Total", *total[1:]]] if rows and any(total) else []
     if not any(row[-1] for row in (*rows, *totals)):
@@ -67,12 +62,6 @@ def lay_out(sheet: Sheet, zone: tzinfo, room: float) -> Grid:
         rows=list(map(wrapped, rows)),
         total=wrapped(totals[0], BOLD) if totals else None,
     )
-
-
-def _figure(hundredths: int) -> str:
-    whole, part = divmod(abs(hundredths), 100)
-    sign = "-" if hundredths < 0 else ""
-    return f"{sign}{whole:,}.{part:02}"
 
 
 def _span(column: Column, texts: set[str], totals: set[str]) -> tuple[float, float]:

@@ -1,57 +1,71 @@
-"""The typeface, and text measured and wrapped in it. DejaVu Sans has every European alphabet, Hebrew and Arabic."""
+"""Text in any alphabet: made printable, measured, wrapped and drawn."""
 
 import re
 import unicodedata
 from functools import lru_cache
-from pathlib import Path
 
-from arabic_reshaper import ArabicReshaper
-from bidi.algorithm import get_display
 from reportlab.lib.colors import HexColor
-from reportlab.pdfbase.pdfmetrics import registerFont, stringWidth
-from reportlab.pdfbase.ttfonts import TTFont
+from reportlab.pdfbase.pdfmetrics import stringWidth
+from reportlab.pdfgen.canvas import Canvas
 
-PLAIN = "DejaVuSansCondensed"
-BOLD = "DejaVuSansCondensed-Bold"
+from audit.formats.pdf.faces import BOLD as BOLD
+from audit.formats.pdf.faces import PLAIN as PLAIN
+from audit.formats.pdf.faces import can_draw, pieces
+from audit.formats.pdf.right_to_left import as_drawn, joined, reads_from_the_right
+
 INK = HexColor("#111418")
 FAINT = HexColor("#555c66")
 RULE = HexColor("#aab1ba")
 BAND = HexColor("#f1f3f5")
 
-_FONTS = [TTFont(name, Path(__file__).with_name("fonts") / f"{name}.ttf") for name in (PLAIN, BOLD)]
-_DRAWN = {code for code in _FONTS[0].face.charToGlyph if code in _FONTS[1].face.charToGlyph and code <= 0xFFFF}
-for _font in _FONTS:
-    registerFont(_font)
-_ARABIC = ArabicReshaper({"support_ligatures": False, "delete_harakat": False})  # the typeface has few ligatures
-_LETTER = "[\u0590-\u06ff\ufb1d-\ufdff\ufe70-\ufefc]"
-_RIGHT_TO_LEFT = re.compile(rf"""{_LETTER}(?:[ '"’.,-]*(?:{_LETTER}|\((?:{_LETTER}| )+\)))*""")
+_UNSEEN = re.compile("[\u061c\u200b-\u200f\u202a-\u202e\u2060-\u206f\ufe00-\ufe0f\ufeff\U000e0100-\U000e01ef]")
+"""Marks of direction, of joining and of a character's variant."""
 
 
+@lru_cache(maxsize=20_000)
 def printable(text: str) -> str:
-    """A character that the typeface lacks is given by its number, so that two names never print alike."""
+    """A character that no font has is given by its number, so that two names never print alike."""
     if text.isascii() and text.isprintable():
         return text
-    return "".join(
-        char if char.isspace() or ord(char) in _DRAWN else f"[U+{ord(char):04X}]"
-        for char in _ARABIC.reshape(unicodedata.normalize("NFC", text))
-    )
-
-
-def as_drawn(line: str) -> str:
-    """A page is drawn from left to right, so a Hebrew or Arabic name is turned round. What is beside it stays put."""
-    return _RIGHT_TO_LEFT.sub(lambda name: get_display(name[0], base_dir="R"), line)
+    seen = _UNSEEN.sub("", joined(unicodedata.normalize("NFC", text)))
+    return "".join(char if char.isspace() or can_draw(char) else f"[U+{ord(char):04X}]" for char in seen)
 
 
 @lru_cache(maxsize=20_000)
 def width(text: str, font: str = PLAIN) -> float:
     """In ems."""
-    return stringWidth(text, font, 1)
+    if text.isascii():
+        return stringWidth(text, font, 1)
+    return sum(stringWidth(piece, name, 1) for name, piece in pieces(text, font))
+
+
+def draw_line(canvas: Canvas, x: float, y: float, line: str, font: str, size: float) -> None:
+    """One that `wrap` gave. The canvas has that font and size, and is left with them."""
+    if line.isascii():
+        canvas.drawString(x, y, line)
+        return
+    for name, piece in pieces(line, font):
+        canvas.setFont(name, size)
+        canvas.drawString(x, y, piece)
+        x += stringWidth(piece, name, size)
+    canvas.setFont(font, size)
+
+
+def cut_short(text: str, room: float) -> str:
+    """One line of at most `room` ems, ready to draw."""
+    line = printable(" ".join(text.split()))
+    from_the_right = reads_from_the_right(line)
+    if width(line) > room:
+        fits = next(length for length in range(1, len(line) + 1) if width(f"{line[:length]}…") > room) - 1
+        line = f"{line[:fits].rstrip()}…"
+    return as_drawn(line, from_the_right=from_the_right)
 
 
 def wrap(text: str, room: float, font: str = PLAIN) -> list[str]:
     """Lines of at most `room` ems, ready to draw. A word that is longer is broken."""
+    from_the_right = reads_from_the_right(text)
     if text.isprintable() and width(text, font) <= room:
-        return [as_drawn(text)]
+        return [as_drawn(text, from_the_right=from_the_right)]
     lines = []
     for paragraph in text.splitlines():
         line = ""
@@ -67,4 +81,4 @@ def wrap(text: str, room: float, font: str = PLAIN) -> list[str]:
                 lines.append(line[:fits])
                 line = line[fits:]
         lines.append(line)
-    return list(map(as_drawn, lines)) or [""]
+    return [as_drawn(line, from_the_right=from_the_right) for line in lines] or [""]

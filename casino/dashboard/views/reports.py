@@ -9,8 +9,10 @@ from django.http import HttpRequest
 from audit.formats import FORMATS, json
 from audit.reports import REPORTS, report_for
 from audit.reports.report import Report
+from audit.reports.spans import Span
 from casino.dashboard.filters import PAGE_SIZE, Filters, Page
 from casino.dashboard.pages import OVERSEEING, Shown, page
+from casino.dashboard.report_days import asked_for, span_links, with_its_days
 from casino.dashboard.sheets import Layout, links
 from casino.dashboard.views.evidence import latest_exports
 from payouts import Invalid, money
@@ -19,19 +21,17 @@ from tables.clock import DAY
 from tables.models import Casino
 from tables.permissions import SEE_REPORTS
 
-LATELY = 30 * DAY
-
 
 @page("reports", *SEE_REPORTS)
 def reports(request: HttpRequest, *, by: Actor) -> Shown:
     today = Casino.objects.get().calendar.today()
-    since = str(today - LATELY)
+    since = str(Span.THIRTY_DAYS.days(today)["from"])
     readable = [report for report in REPORTS.values() if by.role in report.roles]
-    shown = {"reports": readable, "since": since, "yesterday": str(today - DAY)}
+    shown = {"reports": readable, "yesterday": str(today - DAY)}
     if by.role not in OVERSEEING:
         return shown
     hold = REPORTS["hold"]
-    days = hold.sheet_at_once(hold.query({"from": since, "to": str(today - DAY), "by": "day"}))
+    days = hold.sheet_at_once(hold.query({"from": since, "to": str(today - DAY), "by": "day"}, for_people=True))
     depths = _depths({"from": since, "by": "dealer"})
     return shown | {"overseeing": True, "hold_chart": json.chart(days), "depth_chart": depths}
 
@@ -39,9 +39,12 @@ def reports(request: HttpRequest, *, by: Actor) -> Shown:
 @page("report", *SEE_REPORTS)
 def report(request: HttpRequest, name: str, *, by: Actor) -> Shown:
     report = report_for(name, by)
-    texts = {name: request.GET.get(name, "").strip() for name in report.filters.by_name()}
-    given = {name: text for name, text in texts.items() if text}
-    shown = {"report": report, "form": report.filters(initial=given, auto_id=False)}
+    today = Casino.objects.get().calendar.today()
+    given = asked_for(report, request.GET, today)
+    spelt_out = with_its_days(given, today)
+    form = report.filters(initial=spelt_out, auto_id=False)
+    form.fields.pop("span", None)  # the spans above it stand in for that
+    shown = {"report": report, "form": form, "spans": span_links(report, request.GET, spelt_out, today)}
     try:
         return shown | _sheet(request, report, given, by)
     except Invalid as error:
@@ -51,12 +54,12 @@ def report(request: HttpRequest, name: str, *, by: Actor) -> Shown:
 def _sheet(request: HttpRequest, report: Report, given: dict[str, str], by: Actor) -> Shown:
     if any("\0" in text for text in given.values()):
         raise Invalid("A filter cannot hold a null character.")
-    query = report.query(given)
+    query = report.query(given, for_people=True)
     number = Filters(request).chosen("page") or 1
     sheet = report.sheet_at_once(query)
     skipped = (number - 1) * PAGE_SIZE
-    layout = Layout(sheet.columns, ZoneInfo(query.casino.time_zone), every="wide" in request.GET)
-    rows = islice(sheet.rows, skipped, skipped + PAGE_SIZE) if skipped < sheet.count else ()
+    rows = list(islice(sheet.rows, skipped, skipped + PAGE_SIZE)) if skipped < sheet.count else []
+    layout = Layout(sheet, rows, ZoneInfo(query.casino.time_zone), every="wide" in request.GET)
     lines = []
     for row in rows:
         leads_to = links(report.name, row, given) if by.role in OVERSEEING else {}
@@ -69,7 +72,7 @@ def _sheet(request: HttpRequest, report: Report, given: dict[str, str], by: Acto
     return {
         "sheet": sheet,
         "given": given,
-        "formats": FORMATS,
+        "formats": FORMATS.values(),
         **latest_exports(report.name, by),
         "layout": layout,
         "page": Page(lines, number, more=skipped + PAGE_SIZE < sheet.count),

@@ -1,0 +1,125 @@
+"""What the hold report says in words: its headlines and its notes."""
+
+from collections.abc import Iterator, Sequence
+
+from audit.reports.expectations import Expectation
+from audit.reports.groups import by_shift, scope
+from audit.reports.query import Query
+from audit.reports.sheet import Headline, percent
+from audit.reports.takings import Takings, takings
+from audit.reports.year_before import Days, days_played, year_before
+from payouts import money
+from tables.models import Period
+
+OPENERS_LEFT_OUT = (
+    "Openers and closers are not summed over several days or shifts, which would count the same chips again."
+    " Win = drop + credits − fills − markers repaid in chips + closers less openers."
+)
+
+
+def headlines(whole: Takings, before: Takings) -> list[Headline]:
+    drop = Headline("Drop, estimated" if whole.estimated else "Drop", money.shown(whole.drop))
+    if whole.known_win is None:
+        return [drop, Headline("Win", "Not known yet")]
+    win = Headline("Win, where known" if whole.unknown or whole.running else "Win", money.shown(whole.win))
+    if before.periods:
+        drop = Headline(drop.label, drop.figure, _beside(whole.drop, before.drop))
+        win = Headline(win.label, win.figure, _beside(whole.win, before.win))
+    if whole.hold is None:
+        return [drop, win]
+    beside = ""
+    if before.hold is not None:
+        beside = f"Year before {money.shown(before.hold)} % ({_signed(whole.hold - before.hold)} points)"
+    return [drop, win, Headline("Hold", f"{money.shown(whole.hold)} %", beside)]
+
+
+def headlines_of_the_last_year(query: Query, days: Days) -> list[Headline]:
+    """For days that are too many to stand beside their own year before. There are none without one."""
+    latest = days.last_year.of(query)
+    before = Takings.total(year_before(latest, ["pit"]).values())
+    if not before.periods:
+        return []
+    whole = Takings.total(takings(latest, ["pit"]).values())
+    return [Headline(f"{one.label}, last 12 months", one.figure, one.beside) for one in headlines(whole, before)]
+
+
+def _beside(now: int, then: int) -> str:
+    change = percent(now - then, then) if then > 0 else None
+    words = f"Year before {money.shown(then)}"
+    return words if change is None else f"{words} ({_signed(change)} %)"
+
+
+def _signed(hundredths: int) -> str:
+    return f"+{money.shown(hundredths)}" if hundredths > 0 else money.shown(hundredths)
+
+
+def about_the_year_before(query: Query, days: Days) -> Iterator[str]:
+    """For a report that has found one."""
+    if days.over_a_year:
+        yield "These days are more than a year, so their total has no year before: the two would share days."
+        days = days.last_year
+    earlier = days.year_before
+    kept = days_played(query.but({"from": None, "to": earlier.last}))
+    if kept and kept.first > earlier.first:
+        yield f"The year before has figures only from {kept.first}."
+    if days.last == query.casino.calendar.today():
+        yield "Today is not over, and stands beside a whole day of the year before."
+
+
+def notes(query: Query, keys: Sequence[str], whole: Takings, due: Expectation) -> Iterator[str]:
+    if whole.from_hands:
+        yield "Estimated: a shift without a count has its buy-ins as its drop, and its played win as its win."
+    elif whole.estimated:
+        yield "Estimated: until a box is counted, its drop is the sum of its buy-ins."
+    if by_shift(query, keys) and Period.objects.filter(scope(query), imported=True).exists():
+        yield "Imported days have no shifts, and are left out."
+    if whole.without_tray:
+        yield "Some days were imported with only their drop and win. Where they count, the tray's figures are blank."
+    if whole.open:
+        yield "Open: until a tray is counted, what it should hold stands in for its closer."
+    yield from _about_wins_not_known(whole)
+    if whole.incomplete and query.for_people:
+        yield (
+            "The played win, the variance, the handle and the theoretical win are of the periods in which every hand"
+            " was entered. Hands entered is their share of the drop, and is blank where that is all of it."
+        )
+    elif whole.incomplete:
+        yield from _about_the_known_part(whole, due)
+    if whole.repaid:
+        yield "Markers repaid in chips are in the tray and were not won, so they come off the win."
+    if whole.coupons:
+        yield "Coupons are what match-play coupons won. The win and the played win have paid for them."
+    if due.awards:
+        paid = money.shown(-due.awards)
+        yield f"The win has paid for {paid} in bonuses that have no stake. The theoretical win leaves them out."
+    if due.capped:
+        kept = money.shown(due.capped)
+        yield f"The win has {kept} that the cap kept back from side bets. The theoretical win leaves the cap out."
+    if whole.put_right:
+        yield (
+            f"The trays gained {money.shown(whole.put_right)} from putting closed days' rounds right."
+            " That is in the win, but in neither the played win nor the variance."
+        )
+
+
+def _about_wins_not_known(whole: Takings) -> Iterator[str]:
+    left_out = money.shown(whole.drop - whole.drop_of_win)
+    if whole.running:
+        yield "Running win: an open table that does not enter every hand has its win as of its latest interim count."
+    if whole.unknown:
+        yield "Where neither the tray is counted nor every hand entered, the win is not known."
+    if whole.drop != whole.drop_of_win:
+        yield f"Win and hold leave out the play that no count has reached, with its drop of {left_out}."
+
+
+def _about_the_known_part(whole: Takings, due: Expectation) -> Iterator[str]:
+    yield "Incomplete: not every hand was entered, so the played win and the variance are not known."
+    if whole.incomplete < whole.periods and not whole.from_hands:
+        played = money.shown(whole.played_win)
+        variance = money.shown(whole.variance)
+        yield f"The periods that are complete have a played win of {played} and a variance of {variance}."
+    if due.handle:
+        handle = money.shown(due.handle)
+        theoretical = money.shown(due.theoretical)
+        spread = "" if due.deviation is None else f", with a standard deviation of {money.shown(due.deviation)}"
+        yield f"Where every hand was entered, the handle is {handle} and the theoretical win {theoretical}{spread}."
