@@ -18,7 +18,18 @@ from tables.journal import encoding
 from tables.models import Job, Record
 from tests.floor import WIN
 
-OPERATING = {"hold", "expected", "penetration", "rounds", "slips", "dealers", "players", "cash", "side-bets"}
+OPERATING = {
+    "hold",
+    "expected",
+    "penetration",
+    "rounds",
+    "slips",
+    "dealers",
+    "players",
+    "cash",
+    "side-bets",
+    "occupancy",
+}
 MAY_READ = {
     "auditor": {*REPORTS, "bundle"},
     "pit": OPERATING,
