@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
-from django.db.models import F
+from django.db.models import F, QuerySet
 
 from audit.reports.groups import VIA_PERIOD, Group, by_shift, in_shift, key_paths, scope
 from audit.reports.query import Query
@@ -12,9 +12,14 @@ from tables.models import Adjustment, Figure
 from tables.models.money import counted_win
 
 
+def listed() -> QuerySet[Adjustment]:
+    """Those that are listed and counted anywhere. A late remedy leaves a row even if it changes no figure."""
+    return Adjustment.objects.exclude(amount=0).select_related("period__table")
+
+
 def by_group(query: Query, keys: Sequence[str]) -> dict[Group, list[Adjustment]]:
     """An adjustment belongs to a shift only if the shift was counted."""
-    rows = Adjustment.objects.filter(scope(query, VIA_PERIOD)).exclude(amount=0).select_related("period__table")
+    rows = listed().filter(scope(query, VIA_PERIOD))
     if by_shift(query, keys):
         rows = rows.filter(in_shift(query, "period__shift"), period__shift__isnull=False)
     paths = key_paths(keys, VIA_PERIOD)
@@ -53,17 +58,21 @@ def as_json(row: Adjustment) -> dict[str, str]:
     }
 
 
-def in_words(listed: Sequence[Mapping[str, str]]) -> str:
-    return "; ".join(f"{row['table']} {row['day']} {row['figure']} {row['amount']}" for row in listed)
+def in_words(rows: Sequence[Mapping[str, str]]) -> str:
+    return "; ".join(f"{row['table']} {row['day']} {row['figure']} {row['amount']}" for row in rows)
 
 
 def note(row: Adjustment) -> str:
-    figure = _figure(row).replace("_", " ")
     plus = "+" if row.amount > 0 else ""
     return (
         f"Adjustment of {row.day} to {row.period.table.code} on {row.period.day}, not in the figures above:"
-        f" {figure} {plus}{money.shown(row.amount)} ({row.reason})"
+        f" {what(row)} {plus}{money.shown(row.amount)} ({row.reason})"
     )
+
+
+def what(row: Adjustment) -> str:
+    """The figure that it changes, in the floor's words."""
+    return _figure(row).replace("buy_ins", "buy-ins").replace("_", " ")
 
 
 def _figure(row: Adjustment) -> str:

@@ -12,6 +12,8 @@ from django.template.loader import render_to_string
 from django.utils import dateformat
 from django.utils.html import format_html, format_html_join
 
+from audit.reports import adjustments
+from audit.reports.takings import Takings
 from casino.dashboard.menu import Menu, menu_for
 from casino.dashboard.plots import plot
 from casino.dashboard.selectors.floor import Tile
@@ -21,6 +23,7 @@ from tables.models import Alert
 
 register = template.Library()
 register.filter(bet_title)
+register.filter("adjusted_figure", adjustments.what)
 
 BLANK = "–"
 SUITS = {"S": ("♠", "spades"), "H": ("♥", "hearts"), "D": ("♦", "diamonds"), "C": ("♣", "clubs")}
@@ -137,6 +140,11 @@ def play(entries: str, most: int | None = None) -> str:
 @register.filter
 def percent(value: object) -> str:
     return BLANK if value is None else f"{value}%".replace("-", "−")
+
+
+@register.filter
+def hold(takings: Takings) -> str:
+    return BLANK if takings.hold is None else f"{amount(takings.hold)}%"
 
 
 @register.filter(expects_localtime=True)

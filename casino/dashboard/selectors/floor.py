@@ -1,55 +1,30 @@
 """The whole floor at a glance, in the same few queries however many tables it has."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterator
+from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from typing import Any
+from zoneinfo import ZoneInfo
 
 from django.db.models import Max, OuterRef, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 
-from audit.reports.sheet import percent
+from audit.reports.takings import NOTHING, Takings, takings_of
 from casino.dashboard.selectors.matches import doubtful
-from tables import clock
+from tables import clock, wall_clock
 from tables.models import Alert, Assignment, Casino, Device, Period, Player, Round, Seat, Shoe, Slip, Table
 from tables.selectors.inbox import grantable
-from tables.selectors.periods import PENDING, amount
+from tables.selectors.periods import PENDING
 from tables.selectors.rotation import licence_fault, stints
 
 MINUTE = timedelta(minutes=1)
 SILENT_AFTER = 3 * Device.SEEN_EVERY
 PACE_ROUNDS = 20
 """The pace is that of a period's latest rounds, up to now, so it falls while a table stands idle."""
-SHOWN = """code game min_bet max_bet seat_count round_count rule_set enters_hands suspended pit__name period__day
+SHOWN = """code game min_bet max_bet seat_count round_count rule_set enters_hands suspended pit__name period
     dealer__staff__name dealer__expires dealer__games relief round__period round__ended_at round__bets
     shoe__shuffle shoe__incomplete shoe__dealt shoe__cards shoe__cut_card"""
-
-
-@dataclass(frozen=True)
-class Takings:
-    """`win` leaves out the `unknown` periods: those still open in which not every hand was entered."""
-
-    drop: int
-    win: int | None
-    hold: str | None
-    unknown: int
-
-    @classmethod
-    def of(cls, periods: Iterable[Period]) -> "Takings":
-        drop = known_drop = win = known = unknown = 0
-        for period in periods:
-            drop += period.drop
-            period_win = period.win
-            if period_win is None:
-                unknown += 1
-            else:
-                known += 1
-                known_drop += period.drop_of_win
-                win += period_win
-        if unknown and not known:
-            return cls(drop=drop, win=None, hold=None, unknown=unknown)
-        return cls(drop=drop, win=win, hold=amount(percent(win, known_drop)), unknown=unknown)
 
 
 @dataclass(frozen=True)
@@ -70,9 +45,10 @@ class Tile:
     max_bet: int
     is_open: bool
     dealer: str
-    periods: list[Period] = field(compare=False)  # of its open period's gaming day, or else of today
-    has_takings: bool
+    day: date  # the gaming day of its takings: its open period's, or else today
+    is_today: bool
     takings: Takings
+    win_at: str  # where hands are missing, the time of the count up to which its win is known
     tray: int | None
     minutes_on: int | None
     due_a_break: bool
@@ -101,14 +77,14 @@ def tiles(casino: Casino, code: str = "") -> list[Tile]:
     ).order_by("number")
     chosen = Table.objects.filter(code=code) if code else Table.objects.filter(retired=False)
     tables = list(
-        chosen.select_related("pit", "period", "dealer__staff", "shoe", "round")
+        chosen.select_related("pit", "dealer__staff", "shoe", "round")
         .only(*SHOWN.split())
         .annotate(paced_from=Subquery(recent.values("number")[:1]), paced_at=Subquery(recent.values("started_at")[:1]))
     )
-    periods = defaultdict(list)
-    days = {today, *(table.period.day for table in tables if table.period)}
-    for period in Period.objects.filter(day__in=days, table__in=chosen).defer("opener_chips", "closer_chips"):
-        periods[period.table_id, period.day].append(period)
+    open_periods = Period.objects.filter(id__in=chosen.values("period")).defer("opener_chips", "closer_chips")
+    period_at = {period.table_id: period for period in open_periods}
+    days = {today, *(period.day for period in period_at.values())}
+    takings = takings_of(Period.objects.filter(day__in=days, table__in=chosen), ["table", "day"])
     occupied = Seat.objects.filter(table__in=chosen, sitting__isnull=False)
     taken = set(occupied.values_list("table", "number"))
     may_not_play = _may_not_play(occupied)
@@ -118,9 +94,9 @@ def tiles(casino: Casino, code: str = "") -> list[Tile]:
 
     def tile(table: Table) -> Tile:
         stint = stint_of[table.dealer_id]
-        day = table.period.day if table.period else today
-        own = periods[table.id, day]
-        period = next((period for period in own if period.id == table.period_id), None)
+        period = period_at.get(table.id)
+        day = period.day if period else today
+        own = takings.get((table.code, day), NOTHING)
         shoe = _measured_shoe(table)
         betting = _betting(table, now)
         flags = [*may_not_play[table.id], *waiting[table.id], *_dealers_flags(table, today)]
@@ -135,9 +111,10 @@ def tiles(casino: Casino, code: str = "") -> list[Tile]:
             max_bet=table.max_bet,
             is_open=period is not None,
             dealer=table.dealer.staff.name if table.dealer else "",
-            periods=own,
-            has_takings=bool(own),
-            takings=Takings.of(own),
+            day=day,
+            is_today=day == today,
+            takings=own,
+            win_at=_win_at(period, casino) if period and own.known_win is not None else "",
             tray=period.tray if period and not period.incomplete else None,
             minutes_on=stint.minutes,
             due_a_break=stint.due_a_break,
@@ -155,6 +132,14 @@ def tiles(casino: Casino, code: str = "") -> list[Tile]:
 def code_order(tile: Tile) -> tuple[str, int, str]:
     """BJ2 comes before BJ10."""
     return tile.code.rstrip("0123456789"), len(tile.code), tile.code
+
+
+def _win_at(period: Period, casino: Casino) -> str:
+    """Until it has an interim count, the win is that of the day's earlier periods, which ended at its opener."""
+    if not period.untracked:
+        return ""
+    local = (period.interim_at or period.opened_at).astimezone(ZoneInfo(casino.time_zone))
+    return f"{local:%H:%M} {wall_clock.which_pass(local)}".rstrip()
 
 
 def _dealers_flags(table: Table, today: date) -> Iterator[Flag]:

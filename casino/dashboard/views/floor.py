@@ -1,14 +1,16 @@
 """The floor."""
 
+from collections import Counter
 from itertools import groupby
 
 from django.http import HttpRequest
 
 from casino.dashboard.pages import OVERSEEING, Shown, page
+from casino.dashboard.selectors.days import day_totals
 from casino.dashboard.selectors.first_steps import first_steps
-from casino.dashboard.selectors.floor import Takings, code_order, tiles
+from casino.dashboard.selectors.floor import code_order, tiles
 from tables.actor import Actor
-from tables.models import Casino
+from tables.models import Casino, Period
 
 FEW = 16
 """More tables than this are drawn closer, and set out by pit."""
@@ -28,10 +30,16 @@ def floor(request: HttpRequest, *, by: Actor) -> Shown:
         groups = [(name, list(group)) for name, group in groupby(shown, lambda tile: tile.pit)]
     else:
         groups = [("Tables", sorted(shown, key=code_order))]
+    today = casino.calendar.today()
+    # Around the end of a day, tables are open in two. Each day has its own totals, as on Days.
+    elsewhen = Counter(tile.day for tile in shown if tile.day != today)
+    periods = Period.objects.filter(pit__name=pit) if pit else Period.objects.all()
+    totals, *other_days = day_totals([today, *sorted(elsewhen)], periods)
     return {
         "dense": dense,
         "groups": groups,
-        "day": casino.calendar.today(),
+        "totals": totals,
+        "other_days": [(other, elsewhen[other.day]) for other in other_days],
         "pits": pits.items(),
         "pit": pit,
         "as_list": request.GET.get("view") == "list",
@@ -39,5 +47,4 @@ def floor(request: HttpRequest, *, by: Actor) -> Shown:
         "urgent": [tile for tile in shown if tile.urgent],
         "open": len([tile for tile in shown if tile.is_open]),
         "seated": sum(tile.taken for tile in shown),
-        "takings": Takings.of(period for tile in shown for period in tile.periods),
     }

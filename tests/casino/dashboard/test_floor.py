@@ -25,7 +25,7 @@ def test_a_tile_has_the_tables_figures(floor, time):
         floor.deal(play)
         time.passes(minutes=1)
     shown = tile(floor)
-    assert (shown.takings.drop, shown.takings.win, shown.takings.hold) == (200_00, 20_00, "10.00")
+    assert (shown.takings.drop, shown.takings.win, shown.takings.hold) == (200_00, 20_00, 10_00)
     assert (shown.tray, shown.minutes_on, shown.pace) == (19_820_00, 2, 60)
     assert shown.depth == 100 * 9 // floor.table().shoe.cards
     assert shown.seats[:4] == (True, False, True, False)
@@ -42,7 +42,7 @@ def test_a_days_takings_go_on_past_a_roll_over(floor):
 def test_what_cannot_be_known_is_not_shown(floor):
     remedies.suspend_entry("BJ1", by=floor.pit, reason="A rush")
     shown = tile(floor)
-    assert (shown.takings.win, shown.tray, shown.depth, flags(floor)) == (None, None, None, ["Entry suspended"])
+    assert (shown.takings.known_win, shown.tray, shown.depth, flags(floor)) == (None, None, None, ["Entry suspended"])
 
 
 def test_a_tablet_gone_silent_shows(floor, time):
