@@ -7,13 +7,14 @@ from typing import Any
 from django.db.models import Sum
 
 from audit.models import DealerRollup
+from audit.reports import since_closing
 from audit.reports.filters import PERSON, TABLE, Filters
 from audit.reports.names import staff_names
 from audit.reports.query import Query
 from audit.reports.report import THE_FLOOR, Report
 from audit.reports.sheet import Chart, Column, Kind, Row, Series, Sheet, columns, ratio
 from audit.rollups.presence import LONGEST_PAUSE
-from tables.models import Dealer
+from tables.models import Dealer, Round
 from tables.ordering import natural
 
 HOUR = 3_600_000
@@ -51,19 +52,22 @@ def dealers(query: Query) -> Sheet:
     found = DealerRollup.objects.filter(query.where(table="table__code", person="dealer"))
     found = found.filter(dealer__in=Dealer.objects.values("staff"))
     names = staff_names()
+    late = Round.objects.filter(id__in=since_closing.rounds(query.where("period__day", table="table__code")))
+    adjusted = set(late.filter(query.where(person="dealer")).values_list("dealer", flat=True))
     rows: list[Row] = []
     whole = Counter[str]()
     for dealer, *amounts in found.values_list("dealer").annotate(*map(Sum, SUMS)).order_by("dealer"):
         sums = dict(zip(SUMS, amounts, strict=True))
         whole.update(sums)
-        rows.append({"dealer": names[dealer], **_figures(sums)})
+        rows.append({"dealer": names[dealer], **_figures(sums), "adjusted": dealer in adjusted})
     rows.sort(key=lambda row: natural(row["dealer"]))
     notes = [
         f"Hours dealing are the rounds, and pauses of up to {LONGEST_PAUSE.seconds // 60} minutes between them."
         " Pace falls as a table fills, so read it beside the seats.",
         "Corrections, voids and wrong payouts count against the dealer of the round, on the day of the round.",
     ]
-    return Sheet("Dealers", COLUMNS, rows, len(rows), _figures(whole), notes, _chart(rows))
+    sheet = Sheet("Dealers", COLUMNS, rows, len(rows), _figures(whole), notes, _chart(rows))
+    return since_closing.marked(sheet, bool(adjusted))
 
 
 def _chart(rows: Sequence[Row]) -> Chart | None:

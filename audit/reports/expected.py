@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate
 from typing import Any
 
-from audit.reports import edge_unknown
+from audit.reports import adjustments, edge_unknown, since_closing
 from audit.reports.expectations import UNPLAYED, Expectation, expectations, tables_without_odds
 from audit.reports.fields import Grouping
 from audit.reports.filters import GAME, PIT, SHIFT, TABLE, Filters
@@ -14,6 +14,7 @@ from audit.reports.report import THE_FLOOR, Report
 from audit.reports.sheet import INCOMPLETE, Band, Chart, Column, Headline, Kind, Row, Series, Sheet, columns, ratio
 from audit.reports.takings import NOTHING, Takings, takings
 from payouts import money
+from tables.models import Adjustment
 
 DEVIATIONS = 2
 """Half the band's width. Luck alone leaves it about one time in twenty."""
@@ -57,9 +58,11 @@ def expected(query: Query) -> Sheet:
     all_taken = Takings.total(taken.values())
     all_due = Expectation.total(due[group] for group in due.keys() & taken.keys())
     without_odds = tables_without_odds(query, keys) if all_due.unknown_stakes else {}
+    adjusted = adjustments.by_group(query, keys)
 
     def row(group: Group) -> Row:
         figures = _split(taken[group], due.get(group, UNPLAYED), query.for_people)
+        figures |= _since_closing(adjusted.get(group, ()))
         return named(keys, group) | figures | edge_unknown.cell(without_odds.get(group, ()))
 
     total = _split(all_taken, all_due, query.for_people)
@@ -68,13 +71,18 @@ def expected(query: Query) -> Sheet:
         columns=[*GROUPINGS[by], *FIGURES],
         rows=map(row, in_natural_order(taken)),
         count=len(taken),
-        total=total,
+        total=total | _since_closing([change for changes in adjusted.values() for change in changes]),
         notes=list(_notes(all_taken, total, by_shift(query, keys))),
         chart=_chart(query),
         headlines=_headlines(total),
         leading=[*keys, "win", "unsplit"],
     )
+    sheet = since_closing.marked(sheet, bool(adjusted), since_closing.AS_CLOSED, win_adjustment="Adjusts win")
     return edge_unknown.noted(sheet, set().union(*without_odds.values()))
+
+
+def _since_closing(changes: Sequence[Adjustment]) -> dict[str, Any]:
+    return {"adjusted": bool(changes), "win_adjustment": adjustments.effect_on_win(changes) if changes else 0}
 
 
 def _split(sums: Takings, due: Expectation, for_people: bool) -> dict[str, Any]:

@@ -7,19 +7,21 @@ from typing import Any
 from django.db.models import Count, F, QuerySet, Sum
 
 from audit.models import ShoeRollup
+from audit.reports import since_closing
 from audit.reports.fields import Grouping
 from audit.reports.filters import PERSON, TABLE, Filters
 from audit.reports.names import staff_names, table_codes
 from audit.reports.pace import Pace, paces
 from audit.reports.query import Query
 from audit.reports.report import THE_FLOOR, Report
-from audit.reports.sheet import INCOMPLETE, Chart, Column, Kind, Row, Series, Sheet, columns, in_order, percent, ratio
+from audit.reports.sheet import INCOMPLETE, Chart, Column, Kind, Series, Sheet, columns, in_order, percent, ratio
 from payouts import money
-from tables.models import Casino, Shuffle
+from tables.models import Casino, Round, Shuffle
 from tables.ordering import natural
 
 NO_PENETRATION = (Shuffle.EACH_ROUND, Shuffle.CONTINUOUS)
 OF_THE_SHOE = ("number", "day", "dealer", "cards", "shuffle", "cut_card", "incomplete", "started_at", "ended_at")
+GROUPED_BY = {"shoe": "shoe", "table": "table", "dealer": "shoe__dealer"}
 BAND = 5
 """The width of the histogram's bars, in points."""
 
@@ -40,6 +42,8 @@ SHOES = [
     *DEPTH,
     Column("reason", "Why it ended"),
     *columns(Kind.FLAG, outside_policy="Outside policy", in_play="In play", incomplete="Incomplete"),
+    Column("left_out", "Why not in the total", printed=False, added=True),
+    Column("dealt_again", "Cards dealt again, not in the total", Kind.INTEGER, printed=False, added=True),
 ]
 SUMS = [
     *columns(Kind.INTEGER, shoes="Shoes", measured="Shoes measured"),
@@ -49,7 +53,7 @@ SUMS = [
 
 
 class PenetrationFilters(Filters):
-    by = Grouping("shoe", "table", "dealer")
+    by = Grouping(*GROUPED_BY)
     table = TABLE
     person = PERSON
 
@@ -67,11 +71,20 @@ def penetration(query: Query) -> Sheet:
     total = _summary(whole)
     notes = list(_notes(casino, whole, timed))
     chart = _histogram(depths)
+    late = Round.objects.filter(id__in=since_closing.rounds(since_closing.reaching(query)))
+    adjusted = set(shoes.filter(shoe__in=late.values("shoe")).values_list(GROUPED_BY[by], flat=True))
     if by == "shoe":
-        return Sheet("Penetration", SHOES, _shoes(shoes, casino, timed), whole["shoes"], total, notes, chart)
-    rows = [{by: names.get(id, "No dealer"), **_summary(sums)} for id, sums in groups.items()]
-    rows.sort(key=lambda row: natural(row[by]))
-    return Sheet(f"Penetration by {by}", [Column(by, by.capitalize()), *SUMS], rows, len(rows), total, notes, chart)
+        each = (row | {"adjusted": row["shoe_id"] in adjusted} for row in _shoes(shoes, casino, timed))
+        sheet = Sheet("Penetration", SHOES, each, whole["shoes"], total, notes, chart)
+    else:
+        rows = [
+            {by: names.get(id, "No dealer"), **_summary(sums), "adjusted": id in adjusted}
+            for id, sums in groups.items()
+        ]
+        rows.sort(key=lambda row: natural(row[by]))
+        shown = [Column(by, by.capitalize()), *SUMS]
+        sheet = Sheet(f"Penetration by {by}", shown, rows, len(rows), total, notes, chart)
+    return since_closing.marked(sheet, bool(adjusted))
 
 
 def _too_shallow(dealt: int, cards: int, casino: Casino) -> bool:
@@ -84,6 +97,15 @@ def _too_deep(dealt: int, cards: int, casino: Casino) -> bool:
 
 def _measured(shoes: QuerySet[ShoeRollup]) -> QuerySet[ShoeRollup]:
     return shoes.filter(shoe__ended_at__isnull=False, shoe__incomplete=False).exclude(shoe__shuffle__in=NO_PENETRATION)
+
+
+def _why_left_out(shoe: Mapping[str, Any]) -> str | None:
+    """None for a shoe that `_measured` takes."""
+    if shoe["shuffle"] in NO_PENETRATION:
+        return "always shuffled"
+    if shoe["incomplete"]:
+        return "incomplete"
+    return None if shoe["ended_at"] else "in play"
 
 
 def _timing(pace: Pace | None, rounds: int, dealt: int, cards: int) -> dict[str, int]:
@@ -100,7 +122,7 @@ def _an_hour(sums: Mapping[str, int]) -> dict[str, int | None]:
     return {"rounds_an_hour": ratio(rounds, hours), "gain_an_hour": ratio(rounds - sums.get("at_middle", 0), hours)}
 
 
-def _shoes(shoes: QuerySet[ShoeRollup], casino: Casino, timed: Mapping[int, Pace]) -> Iterator[Row]:
+def _shoes(shoes: QuerySet[ShoeRollup], casino: Casino, timed: Mapping[int, Pace]) -> Iterator[dict[str, Any]]:
     codes = table_codes()
     names = staff_names()
     own = {name: F(f"shoe__{name}") for name in (*OF_THE_SHOE, "reason")}
@@ -116,10 +138,12 @@ def _shoes(shoes: QuerySet[ShoeRollup], casino: Casino, timed: Mapping[int, Pace
             "cards_dealt": INCOMPLETE if shoe["incomplete"] else shoe["dealt"],
             "planned_percent": percent(shoe["cut_card"], cards) if shoe["cut_card"] else None,
             "in_play": in_play,
+            "left_out": _why_left_out(shoe),
+            "dealt_again": shoe["dealt"] - dealt,
         }
         if has_depth:
             row["penetration_percent"] = INCOMPLETE if shoe["incomplete"] else percent(dealt, cards)
-        if has_depth and not shoe["incomplete"] and not in_play:
+        if not row["left_out"]:
             row["outside_policy"] = _too_shallow(dealt, cards, casino) or _too_deep(dealt, cards, casino)
             if shoe["changed"]:
                 row |= _an_hour(_timing(timed.get(shoe["table_id"]), shoe["rounds"], dealt, cards))

@@ -1,12 +1,12 @@
 """The players report: their ratings, summed for each player or sitting by sitting."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, field
 from math import sqrt
 from typing import Any, NamedTuple
 
-from audit.reports import edge_unknown
+from audit.reports import edge_unknown, since_closing
 from audit.reports.fields import Grouping, PlayerId
 from audit.reports.filters import TABLE, Filters
 from audit.reports.query import Query
@@ -67,9 +67,11 @@ class Tally:
     estimated: bool = False
     partial: bool = False
     unrated: bool = False
+    adjusted: bool = False
     without_odds: set[str] = field(default_factory=set)  # tables' codes
 
-    def add(self, rating: Rating) -> None:
+    def add(self, rating: Rating, adjusted: Container[int]) -> None:
+        self.adjusted |= rating.sitting.id in adjusted
         self.sittings += 1
         self.minutes += rating.minutes
         self.rounds += rating.sitting.rounds
@@ -108,6 +110,7 @@ class Tally:
             "estimated": self.estimated,
             "partial": self.partial,
             "unrated": self.unrated,
+            "adjusted": self.adjusted,
             **edge_unknown.cell(self.without_odds),
         }
 
@@ -118,24 +121,25 @@ def players(query: Query) -> Sheet:
     if query["player"]:
         found = found.filter(player__in=person(query["player"]).records())
     ids = list(found.order_by("started_at", "id").values_list("id", flat=True))
+    adjusted = since_closing.sittings(since_closing.reaching(query))
     whole = Tally()
     each = defaultdict[Who, Tally](Tally)
     for rating in _ratings(ids):
-        whole.add(rating)
-        each[_who(rating)].add(rating)
+        whole.add(rating, adjusted)
+        each[_who(rating)].add(rating, adjusted)
     total = whole.figures()
     if len(each) > 1:
         total["standard_deviation"] = None
 
     if query["by"] == "sitting":
-        rows = map(_sitting, _ratings(ids))
+        rows = (_sitting(rating, adjusted) for rating in _ratings(ids))
         sheet = Sheet("Players' sittings", [*WHO, *SITTING, *FIGURES, BEHIND], rows, len(ids), total, NOTES)
     else:
         best_first = sorted(each, key=lambda who: (-(each[who].theoretical_win or 0), natural(who.player), who))
         summed = (who._asdict() | each[who].figures() for who in best_first)
         sittings = Column("sittings", "Sittings", Kind.INTEGER)
         sheet = Sheet("Players", [*WHO, sittings, *FIGURES], summed, len(each), total, NOTES)
-    return edge_unknown.noted(sheet, whole.without_odds)
+    return edge_unknown.noted(since_closing.marked(sheet, whole.adjusted), whole.without_odds)
 
 
 def _ratings(ids: Sequence[int]) -> Iterator[Rating]:
@@ -149,11 +153,11 @@ def _who(rating: Rating) -> Who:
     return Who(player.id, str(player), player.card)
 
 
-def _sitting(rating: Rating) -> Row:
+def _sitting(rating: Rating, adjusted: Container[int]) -> Row:
     sitting = rating.sitting
     where = {"day": sitting.day, "table": sitting.table.code, "started_at": sitting.started_at}
     alone = Tally()
-    alone.add(rating)
+    alone.add(rating, adjusted)
     return _who(rating)._asdict() | where | alone.figures() | {"behind": sitting.behind}
 
 

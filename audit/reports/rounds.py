@@ -6,6 +6,7 @@ from typing import Any
 
 from django.db.models import Count, Max, QuerySet, Sum
 
+from audit.reports import since_closing
 from audit.reports.fields import Choice
 from audit.reports.filters import PERSON, ROUND, TABLE, Filters
 from audit.reports.names import staff_names, table_codes
@@ -20,6 +21,7 @@ from tables.models import Round, RuleSet
 from tables.ordering import natural
 
 STORED = (
+    "id",
     "number",
     "day",
     "shift",
@@ -80,6 +82,10 @@ COLUMNS = [
     Column("remedied", "Remedied", Kind.FLAG),
     Column("rules", "Rules", Kind.DATA, printed=False, words=json.dumps),
 ]
+NOTES = [
+    "Net is what the rules give each seat, without riders. Played win is what the house really gained, with them.",
+    "Chips that put a round right count here with that round, and in the hold report on the day that they moved.",
+]
 
 
 class RoundFilters(Filters):
@@ -94,15 +100,16 @@ def rounds(query: Query) -> Sheet:
     found = Round.objects.filter(query.where(table="table__code", round="number", person="dealer", kind="status"))
     tables = list(found.values("table").annotate(rounds=Count("id"), last=Max("number"), win=Sum("played_win")))
     total = {"rounds": sum(table["rounds"] for table in tables), "played_win": sum(table["win"] for table in tables)}
-    notes = [
-        "Net is what the rules give each seat, without riders. Played win is what the house really gained, with them."
-    ]
+    late = since_closing.rounds(query.where("period__day", table="table__code"))
+    changes = {id: late[id] for id in found.filter(id__in=late).values_list("id", flat=True)}
+    total["played_win_as_closed"] = total["played_win"] - sum(changes.values())
     last = {table["table"]: table["last"] for table in tables}
-    return Sheet("Rounds", COLUMNS, _rows(found, last), total["rounds"], total, notes)
+    sheet = Sheet("Rounds", COLUMNS, _rows(found, last, changes), total["rounds"], total, NOTES)
+    return since_closing.marked(sheet, bool(changes), played_win_as_closed="Played win as closed")
 
 
-def _rows(found: QuerySet[Round], last: Mapping[int, int]) -> Iterator[Row]:
-    """`last` is each table's latest round when the total was taken."""
+def _rows(found: QuerySet[Round], last: Mapping[int, int], changes: Mapping[int, int]) -> Iterator[Row]:
+    """`last` is each table's latest round when the total was taken, and `changes` are those since days closed."""
     codes = table_codes()
     names = staff_names()
     rule_sets = {row.id: (str(row), json.loads(row.options)) for row in RuleSet.objects.all()}
@@ -120,6 +127,8 @@ def _rows(found: QuerySet[Round], last: Mapping[int, int]) -> Iterator[Row]:
                 "net": None if round["status"] == Round.Status.OPEN else by_seat(round["net"]),
                 "play": _without_riders(round["play"]),
                 "entered": round["play"],
+                "played_win_as_closed": round["played_win"] - changes.get(round["id"], 0),
+                "adjusted": round["id"] in changes,
             }
 
 

@@ -9,7 +9,7 @@ from typing import Any
 from django.db.models import Sum
 
 from audit.models import BetRollup
-from audit.reports import edge_unknown
+from audit.reports import edge_unknown, since_closing
 from audit.reports.fields import Grouping
 from audit.reports.filters import PIT, TABLE, Filters
 from audit.reports.groups import VIA_PERIOD, Group, in_natural_order, named, scope
@@ -54,6 +54,7 @@ class Taken:
     table: Table
     rules: Rules
     bet: str
+    late: bool  # these are the changes to days that were closed
     bets: int
     handle: int
     win: int
@@ -73,8 +74,16 @@ class Tally:
     expected_hits: float = 0
     variance: float = 0
     without_odds: set[str] = field(default_factory=set)  # tables' codes
+    adjusted: bool = False
+    handle_adjustment: int = 0
+    win_adjustment: int = 0
 
     def add(self, taken: Taken) -> None:
+        if taken.late:
+            self.adjusted = True
+            self.handle_adjustment += taken.handle
+            self.win_adjustment += taken.win
+            return
         self.bets += taken.bets
         self.handle += taken.handle
         self.win += taken.win
@@ -102,6 +111,9 @@ class Tally:
             "win_percent": percent(self.win, self.handle),
             "expected_hits": None,
             "deviations": None,
+            "adjusted": self.adjusted,
+            "handle_adjustment": self.handle_adjustment,
+            "win_adjustment": self.win_adjustment,
         }
         if self.without_odds:
             return figures | edge_unknown.cell(self.without_odds)
@@ -127,19 +139,22 @@ def side_bets(query: Query) -> Sheet:
         total["deviations"] = None
     shown = [Column("table", "Table"), *FIGURES] if "table" in keys else FIGURES
     sheet = Sheet("Side bets", shown, rows, len(rows), total, NOTES, _chart(rows))
-    return edge_unknown.noted(sheet, whole.without_odds)
+    sheet = edge_unknown.noted(sheet, whole.without_odds)
+    return since_closing.marked(
+        sheet, whole.adjusted, since_closing.AS_CLOSED, handle_adjustment="Adjusts handle", win_adjustment="Adjusts win"
+    )
 
 
 def _taken(query: Query) -> Iterator[Taken]:
     found = BetRollup.objects.filter(scope(query, VIA_PERIOD), bet__in=OFFERED)
-    keys = ("table", "bet", "rule_set")
+    keys = ("table", "bet", "rule_set", "late")
     sums = map(Sum, ("decided", "handle", "win", "hits", "capped", "pairs"))
     summed = list(found.values_list(*keys).annotate(*sums).order_by(*keys))
     tables = Table.objects.in_bulk()
     rule_sets = RuleSet.objects.in_bulk()
-    for table, bet, rule_set, bets, handle, win, hits, capped, pairs in summed:
-        if handle:
-            yield Taken(tables[table], rule_sets[rule_set].rules, bet, bets, handle, win, hits, capped, pairs)
+    for table, bet, rule_set, late, bets, handle, win, hits, capped, pairs in summed:
+        if handle or win or hits:
+            yield Taken(tables[table], rule_sets[rule_set].rules, bet, late, bets, handle, win, hits, capped, pairs)
 
 
 def _chart(rows: Sequence[Row]) -> Chart | None:

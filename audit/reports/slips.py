@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from django.db.models import Count, Max, Min, Q, QuerySet, Sum
 
+from audit.reports import since_closing
 from audit.reports.fields import Choice, spelt
 from audit.reports.filters import TABLE, Filters
 from audit.reports.names import staff_names, table_codes
@@ -16,6 +17,7 @@ from tables.models import Slip
 
 SIGNERS = {"requested_by": "Requested by", "issued_by": "Issued by", "dealer": "Dealer", "pit_boss": "Pit boss"}
 VOIDERS = {"voided_by": "Voided by", "void_approver": "Void approved by"}
+SUMMED_IN = {Slip.Kind.FILL: "fills", Slip.Kind.CREDIT: "credits"}
 
 
 def _chips_in_words(chips: Mapping[str, int]) -> str:
@@ -56,7 +58,14 @@ def slips(query: Query) -> Sheet:
     notes = ["Only signed slips moved chips, so only they are in the totals."]
     if total["slips"]:
         notes.append(_sequence_note(first, last))
-    return Sheet("Fill and credit slips", COLUMNS, _rows(found, first, last), total["slips"], total, notes)
+    changes = since_closing.slips(query.where("period__day"))
+    adjusted = list(found.filter(id__in=changes).values_list("id", "kind"))
+    for kind, column in SUMMED_IN.items():
+        total[f"{column}_as_closed"] = total[column] - sum(changes[id] for id, own in adjusted if own == kind)
+    sheet = Sheet("Fill and credit slips", COLUMNS, _rows(found, first, last, changes), total["slips"], total, notes)
+    return since_closing.marked(
+        sheet, bool(adjusted), fills_as_closed="Filled, as closed", credits_as_closed="Credited, as closed"
+    )
 
 
 def _sequence_note(first: int, last: int) -> str:
@@ -65,15 +74,16 @@ def _sequence_note(first: int, last: int) -> str:
     return f"Of the slips from {first} to {last}, the books {state}."
 
 
-def _rows(found: QuerySet[Slip], first: int, last: int) -> Iterator[Row]:
+def _rows(found: QuerySet[Slip], first: int, last: int, changes: Mapping[int, int]) -> Iterator[Row]:
     codes = table_codes()
     names = staff_names()
     for slip in in_order(found.values(), "number", within=(first, last)):
         people = {role: names.get(slip[f"{role}_id"]) for role in (*SIGNERS, *VOIDERS)}
-        row = slip | people | {"table": codes[slip["table_id"]]}
+        row = slip | people | {"table": codes[slip["table_id"]], "adjusted": slip["id"] in changes}
         if slip["status"] == Slip.Status.SIGNED:
-            column = "fills" if slip["kind"] == Slip.Kind.FILL else "credits"
+            column = SUMMED_IN[slip["kind"]]
             row[column] = slip["amount"]
+            row[f"{column}_as_closed"] = slip["amount"] - changes.get(slip["id"], 0)
         yield row
 
 

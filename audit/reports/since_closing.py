@@ -1,0 +1,66 @@
+"""What was put right after its gaming day was closed, and how a report marks it."""
+
+from collections import Counter
+from dataclasses import replace
+
+from django.db.models import Q
+
+from audit.reports.query import Query
+from audit.reports.sheet import Column, Kind, Sheet
+from tables.facts.periods import Superseded
+from tables.facts.remedies import Remedy
+from tables.journal.origins import origins
+from tables.models import Adjustment, BuyIn, Figure, Round
+
+ADJUSTED = Column("adjusted", "Adjusted", Kind.FLAG, added=True)
+AS_IT_STANDS = "Adjusted: something in the row was put right after its gaming day was closed. It shows as it now is."
+AS_CLOSED = "Adjusted: something was put right after its gaming day was closed. The figures stay as they were closed."
+
+
+def rounds(adjustments: Q) -> Counter[int]:
+    """By id, how much each one's played win has changed. A round is listed even if that is nothing."""
+    changes = Counter[int]()
+    for body in origins(Adjustment.objects.filter(adjustments, figure=Figure.PLAYED_WIN)):
+        if isinstance(fact := body.fact, Remedy):
+            changes[fact.id] += fact.played_win - sum(fact.moved.values())
+    return changes
+
+
+def slips(adjustments: Q) -> Counter[int]:
+    """By id, how much each one's amount has changed."""
+    changes = Counter[int]()
+    for body in origins(Adjustment.objects.filter(adjustments, figure__in=[Figure.FILLS, Figure.CREDITS])):
+        if isinstance(fact := body.fact, Superseded) and fact.slip:
+            changes[fact.slip] += fact.amount - fact.was
+    return changes
+
+
+def buy_ins(adjustments: Q) -> Counter[int]:
+    """Likewise."""
+    changes = Counter[int]()
+    for body in origins(Adjustment.objects.filter(adjustments, figure=Figure.BUY_INS)):
+        if isinstance(fact := body.fact, Superseded) and fact.buy_in:
+            changes[fact.buy_in] += fact.amount - fact.was
+    return changes
+
+
+def reaching(query: Query) -> Q:
+    """The adjustments that may touch a shoe or a sitting begun on the days asked for, which can outlast its day."""
+    return query.but({"to": None}).where("period__day", table="table__code")
+
+
+def sittings(adjustments: Q) -> set[int]:
+    """Those with such a round or buy-in."""
+    ids = set(BuyIn.objects.filter(id__in=buy_ins(adjustments)).values_list("sitting", flat=True))
+    for seated, behind in Round.objects.filter(id__in=rounds(adjustments)).values_list("sittings", "owners"):
+        ids.update(seated.values(), behind.values())
+    return ids - {None}
+
+
+def marked(sheet: Sheet, adjusted: bool, note: str = AS_IT_STANDS, **amounts: str) -> Sheet:
+    """With the flag, and columns of money by key and label. A page and the total have those only if it is adjusted."""
+    beside = [Column(key, label, Kind.MONEY, printed=adjusted, added=True) for key, label in amounts.items()]
+    sheet = replace(sheet, columns=[*sheet.columns, *beside, ADJUSTED])
+    if adjusted:
+        return replace(sheet, total={**sheet.total, ADJUSTED.key: True}, notes=[*sheet.notes, note])
+    return replace(sheet, total={key: value for key, value in sheet.total.items() if key not in amounts})
