@@ -19,11 +19,12 @@ from audit.evidence.seal_files import Sealed
 from audit.evidence.seals import seal_now
 from audit.evidence.signed import EMPTY, Head, Heads, Kind, Seal
 from audit.evidence.verdict import Broken, Progress, quietly
+from audit.own_days import of_days
 from payouts import Invalid
 from tables import clock
 from tables.facts.house import RuleSetSaved
 from tables.journal.encoding import canonical, decode
-from tables.models import HOUSE, Casino, Record, Table
+from tables.models import HOUSE, Casino, Record, Slip, Table, record_id
 
 
 def write_bundle(
@@ -82,12 +83,19 @@ def _rule_sets() -> bytes:
 
 
 def _needed(first: date | None, last: date | None) -> dict[int, tuple[int, int]]:
-    """The first and last `seq` of each stream that has records on these days."""
+    """The first and last `seq` of each stream that has records of these days, such as their counts and corrections."""
     if not (first or last):
         return {stream: (1, head.length) for stream, head in journal_rows.heads().items()}
-    records = Record.objects.filter(day__range=(first or date.min, last or date.max))
-    spans = records.values_list("stream").annotate(Min("seq"), Max("seq"))
-    return {stream: (low, high) for stream, low, high in spans}
+    records = Record.objects.filter(of_days(first, last))
+    spans = {
+        stream: (low, high) for stream, low, high in records.values_list("stream").annotate(Min("seq"), Max("seq"))
+    }
+    # Only a slip's request has its amount, and that may have been made before a roll-over.
+    slips = Slip.objects.filter(period__day__range=(first or date.min, last or date.max))
+    for stream, requested in slips.values_list("table").annotate(Min("id")):
+        low, high = spans[stream]
+        spans[stream] = (min(low, requested - record_id(stream, 0)), high)
+    return spans
 
 
 def _span(

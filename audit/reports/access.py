@@ -67,7 +67,7 @@ def _events(query: Query) -> Sheet:
     if person := query["person"]:
         bodies = (encoding.decode(row["body"]) for row in in_order(events.values("seq", "body"), "seq"))
         events = events.filter(seq__in=[body.seq for body in bodies if person in (body.by, body.facts.get("staff"))])
-    return trail.told("Access events", events)
+    return trail.told("Access events", events, query)
 
 
 def _roles(query: Query) -> Sheet:

@@ -4,9 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from heapq import merge
 from operator import itemgetter
+from zoneinfo import ZoneInfo
 
 from django.db.models import Count, Max, Min, Q, QuerySet
 
+from audit.own_days import of_days, own_day
 from audit.reports.fields import Choice, Time, Until, spelt
 from audit.reports.filters import PERSON, ROUND, TABLE, Filters
 from audit.reports.phrases import Names
@@ -16,15 +18,19 @@ from audit.reports.sentences import sentence
 from audit.reports.sheet import Column, Kind, Row, Sheet, in_order
 from audit.reports.spans import Span
 from tables.facts import KINDS
+from tables.facts.rounds import Entered, RoundSettled, RoundStarted
 from tables.journal import encoding
 from tables.models import HOUSE, Record, Table
 
 HELD = 10_000
 """Records in memory at once, over all the streams."""
+PLAY = (RoundStarted.kind, Entered.kind, RoundSettled.kind)
 
 COLUMNS = [
     Column("at", "Time", Kind.TIME),
-    Column("day", "Day", Kind.DATE, printed=False),
+    Column("zone", "Time zone", printed=False, added=True),
+    Column("day", "Made in the day", Kind.DATE, printed=False),
+    Column("for_day", "For the day", Kind.DATE, added=True),
     Column("shift", "Shift", Kind.INTEGER, printed=False),
     Column("table", "Table"),
     Column("seq", "Record", Kind.INTEGER),
@@ -34,6 +40,10 @@ COLUMNS = [
     Column("person", "By"),
     Column("approver", "Approved by"),
     Column("device", "Device"),
+]
+NOTES = [
+    "A record is numbered within its table's stream, or the house's if it has no table.",
+    "A day has its own counts and close, whenever they were made. A later correction is in that day and in its own.",
 ]
 
 
@@ -54,15 +64,24 @@ class TrailFilters(Filters):
     kind = Choice("Kind", lambda: spelt(kind for kind, _ in KINDS))
     since = Time("Since")
     until = Until("Until")
+    omit = Choice("Leave out", lambda: [("play", "Bets and cards"), ("tables", "All but the house")])
 
 
 def trail(query: Query) -> Sheet:
     """Every record as a plain sentence, with its time, who did it and who approved."""
-    return told("Audit trail", records(query))
+    return told("Audit trail", records(query), query)
 
 
 def records(query: Query) -> QuerySet[Record]:
-    found = Record.objects.filter(query.where(round="round", kind="kind", since="at__gte", until="at__lte"))
+    any_day = query.but({"from": None, "to": None})
+    found = Record.objects.filter(
+        of_days(query["from"], query["to"]),
+        any_day.where(round="round", kind="kind", since="at__gte", until="at__lte"),
+    )
+    if query["omit"] == "play":
+        found = found.exclude(kind__in=PLAY)
+    elif query["omit"] == "tables":
+        found = found.filter(stream=HOUSE)
     if query["table"]:
         found = found.filter(stream=Table.objects.get(code=query["table"]).id)
     if person := query["person"]:
@@ -72,15 +91,15 @@ def records(query: Query) -> QuerySet[Record]:
     return found
 
 
-def told(title: str, found: QuerySet[Record]) -> Sheet:
+def told(title: str, found: QuerySet[Record], query: Query) -> Sheet:
     by_stream = found.values("stream").annotate(first=Min("seq"), last=Max("seq"), count=Count("*"))
     runs = [Run(**row) for row in by_stream.order_by("stream")]
     count = sum(run.count for run in runs)
-    notes = ["A record is numbered within its table's stream, or the house's if it has no table."]
-    return Sheet(title, COLUMNS, _rows(found, runs), count, {"records": count}, notes)
+    rows = _rows(found, runs, ZoneInfo(query.casino.time_zone))
+    return Sheet(title, COLUMNS, rows, count, {"records": count}, NOTES)
 
 
-def _rows(found: QuerySet[Record], runs: Sequence[Run]) -> Iterator[Row]:
+def _rows(found: QuerySet[Record], runs: Sequence[Run], zone: ZoneInfo) -> Iterator[Row]:
     """Each stream keeps its own order, even where a clock was put back."""
     names = Names()
     share = HELD // max(1, len(runs))
@@ -93,7 +112,9 @@ def _rows(found: QuerySet[Record], runs: Sequence[Run]) -> Iterator[Row]:
     for body in merge(*bodies, key=lambda body: body.at):
         yield {
             "at": body.at,
+            "zone": body.at.astimezone(zone).tzname(),
             "day": body.day,
+            "for_day": own_day(body),
             "shift": body.shift,
             "table": None if body.stream == HOUSE else names.table(body.stream),
             "seq": body.seq,

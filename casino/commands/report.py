@@ -31,6 +31,7 @@ HELP = {
     "player": ("PLAYER", "a player's id or card number"),
     "round": ("N", "a round's number"),
     "kind": ("KIND", "one kind of record, exception or slip, or one status of round"),
+    "omit": ("play|tables", "leave out bets, cards and settlements, or all but the house's records"),
     "since": ("TIME", "the first date or time, as 2026-03-10T21:30 in the casino's time zone"),
     "until": ("TIME", "the last date or time, which is included whole"),
 }

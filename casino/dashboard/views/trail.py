@@ -1,27 +1,31 @@
 """The trail: the journal's records of one gaming day, as they were written."""
 
 from dataclasses import dataclass
+from datetime import date
 
 from django import forms
 from django.http import HttpRequest
 
+from audit.formats import FORMATS
+from audit.own_days import own_day
+from audit.reports.fields import Day
 from audit.reports.phrases import Names
 from audit.reports.sentences import sentence
-from casino.dashboard.filters import Day, Filters
+from audit.reports.trail import TRAIL, records
+from casino.dashboard.filters import Filters
 from casino.dashboard.pages import Shown, page
+from casino.dashboard.views.evidence import latest_exports
 from casino.templatetags.dashboard import words
 from tables.actor import Actor, Role
 from tables.facts import KINDS
-from tables.facts.rounds import Entered, RoundSettled, RoundStarted
 from tables.journal import encoding
 from tables.models import HOUSE, Casino, Record, Staff, Table
-
-ROUTINE = (RoundStarted.kind, Entered.kind, RoundSettled.kind)
 
 
 @dataclass(frozen=True)
 class Line:
     record: Record
+    for_day: date
     table: str  # empty for the house
     by: Staff | None
     approver: Staff | None
@@ -43,22 +47,30 @@ def kinds() -> list[tuple[str, str]]:
 
 
 class TrailFilters(Filters):
-    lookups = {"day": "day", "stream": "stream", "by": "by", "kind": "kind"}
-
-    day = Day()
+    day = Day("Gaming day")
     stream = forms.ChoiceField(label="Table", required=False, choices=streams)
-    by = forms.ChoiceField(label="Done by", required=False, choices=people)
+    by = forms.ChoiceField(label="Done or approved by", required=False, choices=people)
     kind = forms.ChoiceField(required=False, choices=kinds)
     play = forms.BooleanField(label="With every bet and card", required=False)
+
+    def for_the_report(self) -> dict[str, str]:
+        """The same, as the trail report takes them. The page shows its records, so that an export is what was shown."""
+        day = str(self.chosen("day") or "")
+        given = {"from": day, "to": day, "person": self.chosen("by"), "kind": self.chosen("kind")}
+        if not (self.chosen("play") or self.chosen("kind")):
+            given["omit"] = "play"
+        if self.chosen("stream") == str(HOUSE):
+            given["omit"] = "tables"
+        elif self.chosen("stream"):
+            given["table"] = Table.objects.get(id=self.chosen("stream")).code
+        return {name: text for name, text in given.items() if text}
 
 
 @page("trail", Role.AUDITOR)
 def trail(request: HttpRequest, *, by: Actor) -> Shown:
     filters = TrailFilters(request, day=Casino.objects.get().calendar.today().isoformat())
-    records = Record.objects.order_by("-at", "-stream", "-seq")
-    if not (filters.chosen("play") or filters.chosen("kind")):
-        records = records.exclude(kind__in=ROUTINE)
-    found = filters.paged(records)
+    given = filters.for_the_report()
+    found = filters.paged(records(TRAIL.query(given)).order_by("-at", "-stream", "-seq"))
     codes = dict(Table.objects.values_list("id", "code"))
     staff = Staff.objects.in_bulk()
     names = Names()
@@ -68,6 +80,7 @@ def trail(request: HttpRequest, *, by: Actor) -> Shown:
         body = encoding.decode(raw)
         return Line(
             record=record,
+            for_day=own_day(body),
             table=codes.get(record.stream, ""),
             by=staff.get(body.by),
             approver=staff.get(body.approver),
@@ -76,4 +89,12 @@ def trail(request: HttpRequest, *, by: Actor) -> Shown:
             hash=bytes(record.hash).hex(),
         )
 
-    return {"filters": filters, "page": found, "lines": [line(record) for record in found.rows]}
+    return {
+        "filters": filters,
+        "day": filters.chosen("day"),
+        "page": found,
+        "lines": [line(record) for record in found.rows],
+        "given": given,
+        "formats": FORMATS.values(),
+        **latest_exports(TRAIL.name, by),
+    }

@@ -1,0 +1,92 @@
+"""Which gaming day a record is for. A box is counted, and a day closed or put right, on a later one."""
+
+from collections.abc import Collection, Iterable, Iterator
+from datetime import UTC, date, datetime, time
+
+from django.db.models import Exists, F, Min, OuterRef, Q, QuerySet
+from django.db.models.lookups import In
+
+from tables.facts import KINDS
+from tables.facts.house import DayClosed
+from tables.facts.markers import RepaymentSuperseded
+from tables.facts.oversight import ExceptionNoted
+from tables.facts.periods import DropCounted, PeriodOpened, Superseded
+from tables.facts.remedies import Remedy
+from tables.journal import encoding
+from tables.journal.encoding import Body
+from tables.journal.origins import origins
+from tables.models import ClosedDay, FloorException, Period, Record, Round
+from tables.models.fields import RECORDS_IN_A_STREAM
+
+Days = tuple[date, date]
+"""The first and the last."""
+
+NAMING_A_DAY = {PeriodOpened.kind, ExceptionNoted.kind, DayClosed.kind}
+NAMING_A_PERIOD = {DropCounted.kind, Superseded.kind, RepaymentSuperseded.kind}
+REMEDIES = {kind for (kind, _), fact in KINDS.items() if issubclass(fact, Remedy)}
+
+OF_ONE_DAY = {*NAMING_A_DAY, DropCounted.kind}
+"""These are no part of the day on which they are made. A correction is: it is dated then, and may move chips then."""
+
+
+def own_day(body: Body) -> date:
+    if body.kind in NAMING_A_DAY:
+        return date.fromisoformat(body.facts["day"])
+    if body.kind in NAMING_A_PERIOD:
+        return Period.objects.values_list("day", flat=True).get(id=body.facts["period"])
+    if body.kind in REMEDIES:
+        return Round.objects.values_list("day", flat=True).get(id=body.facts["id"])
+    return body.day
+
+
+def of_days(first: date | None, last: date | None) -> Q:
+    """The records of these gaming days, whenever they were made.
+
+    The journal is indexed only by the day on which a record was made, so the others are found through the books.
+    """
+    if not (first or last):
+        return Q()
+    days = (first or date.min, last or date.max)
+    made_then = list(_bodies(Q(day__range=days), OF_ONE_DAY))
+    others = [body for body in made_then if not _is_for(body, days)]
+    strays = origins(Period.objects.filter(day=first, imported=False)) if first else []  # rolled over early
+    if last:
+        strays += _later_counts(days, made_then)
+        strays += origins(ClosedDay.objects.filter(day__range=days))
+        strays += origins(_later_exceptions(days))
+    ours = [body for body in strays if not days[0] <= body.day <= days[1] and _is_for(body, days)]
+    return (Q(day__range=days) & ~_among(others)) | _among(ours)
+
+
+def _is_for(body: Body, days: Days) -> bool:
+    return days[0] <= own_day(body) <= days[1]
+
+
+def _later_counts(days: Days, made_then: Iterable[Body]) -> Iterator[Body]:
+    """A count leaves no row of its own, so the days that follow are searched until every counted box is found."""
+    counted = Period.objects.filter(day__range=days, imported=False, counted__isnull=False)
+    sought = set(counted.values_list("id", flat=True))
+    sought -= {body.facts["period"] for body in made_then if body.kind == DropCounted.kind}
+    day = days[1]
+    while sought and (day := Record.objects.filter(day__gt=day).aggregate(next=Min("day"))["next"]):
+        for body in _bodies(Q(day=day), [DropCounted.kind]):
+            sought.discard(body.facts["period"])
+            yield body
+
+
+def _later_exceptions(days: Days) -> QuerySet[FloorException]:
+    """Those whose records may be for these days. Every correction is an exception."""
+    its_round = Round.objects.filter(table=OuterRef("table"), number=OuterRef("round"), day__range=days)
+    corrections = Q(kind__in=["superseded", "recount"]) | Q(Exists(its_round), kind__in=REMEDIES)
+    noted = Q(day__range=days, at__gte=datetime.combine(days[1], time.min, UTC))  # before any later day begins
+    return FloorException.objects.filter(Q(corrections, day__gt=days[1]) | noted)
+
+
+def _bodies(made: Q, kinds: Collection[str]) -> Iterator[Body]:
+    return map(encoding.decode, Record.objects.filter(made, kind__in=kinds).values_list("body", flat=True))
+
+
+def _among(bodies: Collection[Body]) -> Q:
+    """The streams and the numbers let the database use its index, and the ids pair them."""
+    paired = In(F("stream") * RECORDS_IN_A_STREAM + F("seq"), [body.stamp.id for body in bodies])
+    return Q(paired, stream__in={body.stream for body in bodies}, seq__in={body.seq for body in bodies})
