@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator
 from datetime import UTC, date, datetime, time
+from typing import Any
 
 from django.db.models import Exists, F, Min, OuterRef, Q, QuerySet
 from django.db.models.lookups import In
@@ -88,5 +89,5 @@ def _bodies(made: Q, kinds: Collection[str]) -> Iterator[Body]:
 
 def _among(bodies: Collection[Body]) -> Q:
     """The streams and the numbers let the database use its index, and the ids pair them."""
-    paired = In(F("stream") * RECORDS_IN_A_STREAM + F("seq"), [body.stamp.id for body in bodies])
+    paired: In[Any] = In(F("stream") * RECORDS_IN_A_STREAM + F("seq"), [body.stamp.id for body in bodies])
     return Q(paired, stream__in={body.stream for body in bodies}, seq__in={body.seq for body in bodies})
