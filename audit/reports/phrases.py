@@ -13,6 +13,7 @@ from tables.actor import Role
 from tables.facts import (
     Fact,
     cards,
+    counts,
     exports,
     house,
     periods,
@@ -23,6 +24,7 @@ from tables.facts import (
     slips,
     table,
 )
+from tables.facts.base import hundredths
 from tables.models import Casino, Device, Figure, Pit, Player, Printing, RuleSet
 from tables.procedures.differences import won_behind_in_words
 
@@ -105,6 +107,37 @@ def superseded(fact: periods.Superseded, _: Names) -> str:
         what = f"the {fact.figure}"
     late = when(fact.adjusts, ", as an adjustment to a closed day")
     return f"Changed {what} from {cash(fact.was)} to {cash(fact.amount)}{late}: {fact.reason}"
+
+
+def drop_itemised(fact: counts.DropItemised, _: Names) -> str:
+    if fact.undivided:
+        return f"Counted the box of period {fact.number}: {cash(fact.cash)} in cash and markers together"
+    held = f"{cash(fact.cash)} in cash{_notes(fact.notes, fact.coin)} and {cash(fact.markers)} in markers"
+    return f"Counted the box of period {fact.number}: {held}"
+
+
+def drop_recounted(fact: counts.DropRecounted, _: Names) -> str:
+    late = when(fact.adjusts, ", as an adjustment to a closed day")
+    return f"Recounted a box{_notes(fact.notes, fact.coin)}. The drop {fact.change_in_words}{late}: {fact.reason}"
+
+
+def _notes(notes: dict[str, int], coin: int) -> str:
+    parts = [f"{notes[note]} × {cash(hundredths(note))}" for note in sorted(notes, key=hundredths, reverse=True)]
+    if coin:
+        parts.append(f"{cash(coin)} in coin")
+    return when(parts, f" ({', '.join(parts)})")
+
+
+def running_win(fact: counts.RunningWinStated, _: Names) -> str:
+    if fact.win is None:
+        return "No interim count of the period stands any more"
+    return f"By its latest interim count the period has won {cash(fact.win)}, on a drop of {cash(fact.drop or 0)}"
+
+
+def counting_set(fact: counts.CountingSet, _: Names) -> str:
+    notes = f"notes of {', '.join(map(cash, fact.notes))}" if fact.notes else "the currency's usual notes"
+    due = f"due every {fact.interim_minutes} minutes" if fact.interim_minutes else "never overdue"
+    return f"Boxes are counted by {notes}, and an interim count is {due}"
 
 
 def bought_in(fact: periods.BoughtIn, names: Names) -> str:

@@ -10,6 +10,7 @@ from payouts.money import text as cash
 from tables.facts import (
     Fact,
     cards,
+    counts,
     exports,
     house,
     imports,
@@ -118,7 +119,14 @@ says(
     periods.DropCounted,
     lambda f, n: f"Counted the box of period {f.number}: {cash(f.cash)} in cash and {cash(f.markers)} in markers",
 )
+says(counts.DropItemised, phrases.drop_itemised)
 says(periods.Superseded, phrases.superseded)
+says(counts.DropRecounted, phrases.drop_recounted)
+says(counts.InterimCounted, lambda f, n: f"Took an interim count of {cash(f.tray)}")
+says(counts.InterimCorrected, lambda f, n: f"Changed an interim count from {cash(f.was)} to {cash(f.tray)}: {f.reason}")
+says(counts.InterimStruckOut, lambda f, n: f"Struck out an interim count of {cash(f.was)}: {f.reason}")
+says(counts.RunningWinStated, phrases.running_win)
+says(counts.CountingSet, phrases.counting_set)
 says(slips.SlipRequested, lambda f, n: f"Requested a {f.direction} of {cash(f.amount)} on slip {f.number}")
 says(slips.SlipIssued, lambda f, n: f"Issued slip {f.number}")
 says(slips.SlipCarried, lambda f, n: f"{n.staff(f.carrier)} signed as carrier that the chips match slip {f.number}")

@@ -29,6 +29,7 @@ class SettingsForm(RowForm):
         "The gaming day": ["shifts", "count_each_shift", "early_count_minutes"],
         "At the table": ["undo_seconds", "relief_minutes", "least_penetration", "most_penetration"],
         "Changing the cards": ["card_hours", "hand_dealt_card_hours"],
+        "Counts": ["notes", "interim_minutes"],
         "Exceptions and alerts": ["variance_limit", "hold_swing", "cash_alert", "cash_report"],
         "Controls": house.CONTROLS,
         "Signing in": ["lockout_tries", "lockout_minutes"],
@@ -36,6 +37,7 @@ class SettingsForm(RowForm):
 
     time_zone = forms.ChoiceField(choices=lambda: [(name, name) for name in sorted(available_timezones())])
     chips = Chips(help_text="What each is worth, as in 0.50, 1, 2.50, 5.")
+    notes = Chips(label="Banknotes", required=False, help_text="As in 5, 10, 20. Empty for the currency's usual ones.")
     shifts = Shifts(help_text="When each starts, as in 06:00, 14:00, 22:00. The first starts the gaming day.")
     variance_limit = Amount(help_text="A larger variance is an exception.")
     cash_alert = Amount(least=1, help_text="Alert when a player's cash in a gaming day reaches this.")

@@ -13,6 +13,7 @@ from tables import jobs
 from tables.actor import Actor, Role
 from tables.facts import Fact
 from tables.facts.cards import CardHoursSet, DealtFromSet
+from tables.facts.counts import CountingSet
 from tables.facts.house import CasinoFounded, ControlsChanged, PitNamed, RuleSetSaved, SettingsChanged, TableListed
 from tables.facts.table import BoxLimitSet, DealerLeft, FewerTapsSet, TableAdded, TableChanged
 from tables.journal.transaction import writing
@@ -25,7 +26,12 @@ from tables.procedures.limits import SideChanges, change_side_limits, note_limit
 from tables.validation import changed
 
 CONTROLS = ControlsChanged.__struct_fields__
-SETTINGS = (*SettingsChanged.__struct_fields__, *CardHoursSet.__struct_fields__, *CONTROLS)
+SETTINGS = (
+    *SettingsChanged.__struct_fields__,
+    *CardHoursSet.__struct_fields__,
+    *CountingSet.__struct_fields__,
+    *CONTROLS,
+)
 TABLE_SETTINGS = (
     *TableChanged.__struct_fields__,
     *FewerTapsSet.__struct_fields__,
@@ -43,7 +49,7 @@ def found_casino(*, by: Actor, simulated: bool = False, **settings: Any) -> Casi
             raise Invalid("This database holds a casino already.")
         write = Writer(casino, by)
         write(CasinoFounded.copied_from(casino))
-        _note_changes(write, casino, Casino(), CardHoursSet, ControlsChanged)
+        _note_changes(write, casino, Casino(), CardHoursSet, CountingSet, ControlsChanged)
         write.save()
     return casino
 
@@ -54,7 +60,7 @@ def change_settings(*, by: Actor, **changes: Any) -> Casino:
     with writing(None, by=by) as write:
         wanted = changed(write.casino, changes, SETTINGS)
         write(SettingsChanged.copied_from(wanted))
-        _note_changes(write, wanted, write.casino, CardHoursSet, ControlsChanged)
+        _note_changes(write, wanted, write.casino, CardHoursSet, CountingSet, ControlsChanged)
     return write.casino
 
 

@@ -15,7 +15,7 @@ from tables.permissions import AT_THE_TABLE, allowed
 from tables.players.cash import watch_cash
 from tables.players.credit import judge_credit, note_excess
 from tables.preconditions import is_closed, require_amount, require_as_seen, require_open, require_reason
-from tables.procedures.counts import note_variance
+from tables.procedures.variances import note_variance
 from tables.selectors import players
 from tables.selectors.markers import Marker, credit_of, limits_of, one_marker, open_markers
 
@@ -96,7 +96,7 @@ def correct_repayment(
         write(new)
         note_excess(write, excess, owed.number)
         watch_cash(write, owed.person, row.clock_day, row.in_cash - cash_before)
-        if row.in_chips != chips_before and not adjusts:
+        if row.in_chips != chips_before:
             note_variance(write, period)
 
 

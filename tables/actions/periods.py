@@ -3,11 +3,14 @@
 from collections.abc import Mapping
 from datetime import date, timedelta
 
+from msgspec import structs
+
 from payouts import Refusal, money
 from tables.actor import SYSTEM, Actor, Role
 from tables.clock import DAY
 from tables.errors import Denied
 from tables.facts.base import Chips
+from tables.facts.counts import DropItemised, box_in_words
 from tables.facts.house import DayClosed
 from tables.facts.oversight import ExceptionNoted
 from tables.facts.periods import DropCounted, PeriodClosed, PeriodOpened
@@ -26,11 +29,13 @@ from tables.preconditions import (
     require_open,
     require_period,
 )
-from tables.procedures.counts import note_variance, require_countable
+from tables.procedures.counts import read_box, require_countable, was_asked_as
 from tables.procedures.dealers import arrive, require_licence
 from tables.procedures.limits import SideChanges, change_side_limits, limits_as_seen, note_limits
 from tables.procedures.shoes import current_rules, fresh_shoe
+from tables.procedures.variances import note_variance
 from tables.reader import feed
+from tables.selectors.counts import Box
 from tables.selectors.periods import PARTLY_SIGNED, as_adjusted
 from tables.validation import changed
 
@@ -74,6 +79,7 @@ def roll_over(code: str, *, by: Actor, chips: Mapping[int, int], seen: Mapping[s
         counted, closer = count_chips(write, chips)
         _sign_count(write, f"Roll {write.table.code} over with {money.text(closer)} in the tray.")
         write(PeriodClosed(period=period.id, number=period.number, chips=counted, closer=closer, rolled_over=True))
+        note_variance(write, period)
         return _open(write, counted, closer, early=timedelta(minutes=write.casino.early_count_minutes))
 
 
@@ -98,6 +104,7 @@ def close_table(code: str, *, by: Actor, chips: Mapping[int, int], seen: Mapping
             write.also(EntryResumed())
         write.also(DealerLeft(dealer=dealer))
         write(PeriodClosed(period=period.id, number=period.number, chips=counted, closer=closer))
+        note_variance(write, period)
     return period
 
 
@@ -123,17 +130,32 @@ def set_limits(
 
 
 @allowed(Role.CASHIER)
-def count_drop(code: str, number: int, *, by: Actor, cash: int, markers: int = 0) -> Period:
-    """Count a period's drop box, with a second cashier. Neither is told what it should hold."""
+def count_drop(
+    code: str,
+    number: int,
+    *,
+    by: Actor,
+    cash: int | None = None,
+    markers: int | None = 0,
+    notes: Mapping[int, int] | None = None,
+    coin: int | None = None,
+) -> Period:
+    """Count a period's drop box, with a second cashier. Neither is told what it should hold.
+
+    The cash is given as `notes` and `coin`, or as one sum.
+    """
     with writing(code, by=by) as write:
         period = require_period(write, number)
-        drop = require_countable(period, cash, markers)
+        box = read_box(write.casino.banknotes, cash=cash, markers=markers, notes=notes, coin=coin)
+        require_countable(period)
         if by is not SYSTEM:  # `pitbook import counts` has nobody to sign, and its records name nobody
-            write.require_signature(
-                f"The box of {write.table.code}, period {number}, holds {money.text(drop)}.", [Role.CASHIER]
-            )
-        write(DropCounted(period=period.id, number=number, cash=cash, markers=markers))
-        note_variance(write, period)
+            holds = f"The box of {write.table.code}, period {number}, holds"
+            summary = f"{holds} {money.text(box.drop)}."
+            if not was_asked_as(write, summary):
+                summary = f"{holds} {box_in_words(box.drop, box.markers)}."
+            write.require_signature(summary, [Role.CASHIER])
+        write(_drop_counted(period, box))
+        note_variance(write, period, box)
     return period
 
 
@@ -149,6 +171,16 @@ def close_day(*, by: Actor, day: date) -> None:
             state = "its box is not counted" if period.closed_at else "it has not been closed or rolled over"
             raise Refusal("day_not_counted", f"{period.table.code} is not done with {day}: {state}.")
         write(DayClosed(day=day))
+
+
+def _drop_counted(period: Period, box: Box) -> DropCounted:
+    """In the first version, unless there is more to say."""
+    markers = box.markers or 0
+    counted = DropCounted(period=period.id, number=period.number, cash=box.drop - markers, markers=markers)
+    undivided = box.markers is None
+    if not (box.notes or box.coin or undivided):
+        return counted
+    return DropItemised(**structs.asdict(counted), notes=box.notes, coin=box.coin, undivided=undivided)
 
 
 def _sign_count(write: Writer, what: str, *, to_deal: bool = True) -> int:

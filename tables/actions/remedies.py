@@ -11,6 +11,7 @@ from payouts.dues import less_fee
 from tables.actor import Actor, Role
 from tables.facts.oversight import AlertRaised
 from tables.facts.remedies import (
+    Remedy,
     RoundAbandoned,
     RoundClosed,
     RoundClosedWithOwners,
@@ -23,7 +24,7 @@ from tables.facts.stakes import bets_behind
 from tables.facts.table import EntryResumed, EntrySuspended
 from tables.journal.transaction import writing
 from tables.journal.writer import Writer
-from tables.models import Round, Shoe
+from tables.models import Period, Round, Shoe
 from tables.permissions import AT_THE_TABLE, allowed
 from tables.players.behind import change_of_owners, interrupt_ratings, less_won_behind, rate_owners, report_owners
 from tables.preconditions import (
@@ -46,6 +47,7 @@ from tables.procedures.differences import (
     won_behind_in_words,
 )
 from tables.procedures.followers import change_of_followers, followers_in, followers_on_record, require_same_numbers
+from tables.procedures.variances import note_variance
 from tables.reader import feed
 from tables.selectors.refused_shows import cards_as_shown
 from tables.selectors.rounds import round_as_seen
@@ -87,7 +89,7 @@ def correct_round(
         remedy = _remedy(write, round, f"Correct round {number}{changes}", reason, mending)
         rate_owners(write, round, report_owners(write, round, placed["bets"]))
         extra = [e for e in played.entries if e.startswith("extra:") and e not in round.play.split()]
-        write(RoundCorrected(play=" ".join(played.entries), **placed, **outcome, **remedy))
+        _book(write, RoundCorrected(play=" ".join(played.entries), **placed, **outcome, **remedy))
         if extra:
             text = f"As corrected, round {number} has more copies of a card than the shoe should hold."
             write.also(AlertRaised(topic="extra_card", text=text, round=number))
@@ -117,7 +119,7 @@ def void_round(
         # A round in which nothing was ever entered is a slip of the finger, and needs nobody's approval.
         what = f"Void round {number}" if round.step or not round.is_open else None
         mending = _voiding(round, difference, mid_round)
-        write(RoundVoided(**_sweep(write, round), **_remedy(write, round, what, reason, mending)))
+        _book(write, RoundVoided(**_sweep(write, round), **_remedy(write, round, what, reason, mending)))
         relieve_if_due(write)
     return round
 
@@ -159,7 +161,8 @@ def close_round(
             what += f", of which {won_behind_in_words(won_behind)}"
         remedy = _remedy(write, round, what, reason, Mending.towards(due, round, Difference.ALREADY_PAID))
         closed = {"net": own, "due": due, "next_banker": round.banker, **taken, **remedy}
-        write(RoundClosedWithOwners(behind=won_behind, **closed) if bets_behind(round.bets) else RoundClosed(**closed))
+        has_owners = bets_behind(round.bets)
+        _book(write, RoundClosedWithOwners(behind=won_behind, **closed) if has_owners else RoundClosed(**closed))
         relieve_if_due(write)
     return round
 
@@ -195,7 +198,7 @@ def record_payout(
         mending = Mending(Difference.PAID_NOW if recovered else Difference.UNPAID, given, owed)
         remedy = _remedy(write, round, f"A wrong payout in round {number}, where {seats}", reason, mending)
         kept = {name: getattr(round, name) for name in ("cards", "returned", "lines", "net", "due", "next_banker")}
-        write(WrongPayout(**kept, **remedy))
+        _book(write, WrongPayout(**kept, **remedy))
     return round
 
 
@@ -231,6 +234,12 @@ def _remedy(write: Writer, round: Round, what: str | None, reason: str, mending:
     if what:
         write.require_signature(f"{what}: {reason} ({describe(write, round, mending)})")
     return {"reason": reason, **booked}
+
+
+def _book(write: Writer, remedy: Remedy) -> None:
+    write(remedy)
+    if remedy.played_win:  # chips that move now are after every count, so they change what none should have been
+        note_variance(write, write.get(Period, write.get(Round, remedy.id).period_id))
 
 
 def _voiding(round: Round, difference: str, mid_round: str | None) -> Mending:

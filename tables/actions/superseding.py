@@ -5,11 +5,11 @@ from typing import Any
 
 from payouts import Invalid, Refusal, money
 from tables.actor import Actor, Role
+from tables.facts.counts import DropRecounted, box_in_words
 from tables.facts.periods import Superseded
-from tables.journal import encoding
 from tables.journal.transaction import writing
 from tables.journal.writer import Writer
-from tables.models import Approval, BuyIn, Figure, Period, Record, Slip, record_id
+from tables.models import BuyIn, Figure, Period, Slip
 from tables.permissions import AT_THE_TABLE, allowed
 from tables.players.cash import watch_cash
 from tables.players.credit import judge_credit, note_excess
@@ -22,9 +22,11 @@ from tables.preconditions import (
     require_period,
     require_reason,
 )
-from tables.procedures.counts import note_variance
+from tables.procedures.counts import read_box, was_asked_as
 from tables.procedures.markers import require_correctable
 from tables.procedures.slips import require_slip
+from tables.procedures.variances import note_variance
+from tables.selectors.counts import corrections_of, standing_box
 from tables.selectors.markers import one_marker
 from tables.selectors.periods import as_adjusted, is_hidden
 from tables.selectors.signers import count_signers
@@ -103,57 +105,80 @@ def correct_slip(
 
 
 @allowed(Role.CASHIER)
-def recount_drop(code: str, number: int, *, by: Actor, cash: int, reason: str, markers: int = 0) -> None:
-    """Count a drop box again, with a pit boss's approval."""
-    drop = require_amount("cash", cash, least=0) + require_amount("sum of the markers", markers, least=0)
+def recount_drop(
+    code: str,
+    number: int,
+    *,
+    by: Actor,
+    reason: str,
+    cash: int | None = None,
+    markers: int = 0,
+    notes: Mapping[int, int] | None = None,
+    coin: int | None = None,
+) -> None:
+    """Count a drop box again, as blind as the first time, with a pit boss's approval."""
+    reason = require_reason(reason)
     with writing(code, by=by) as write:
         period = require_period(write, number)
-        if (was := as_adjusted(period).counted) is None:
+        box = read_box(write.casino.banknotes, cash=cash, markers=markers, notes=notes, coin=coin)
+        was = standing_box(as_adjusted(period))
+        if not was:
             raise Refusal("not_counted", "That box has not been counted yet.")
         require_one_role(write, "that count", count_signers(period, Figure.COUNTED))
-        _supersede(write, f"period {number}'s drop", period, Figure.COUNTED, was, drop, reason)
+        what = f"period {number}'s drop"
+        _approve(write, what, period, Figure.COUNTED, was.drop, box.drop, reason, box_in_words(box.drop, markers))
+        recounted = DropRecounted(
+            period=period.id,
+            figure=Figure.COUNTED,
+            was=was.drop,
+            was_markers=was.markers,
+            amount=box.drop,
+            markers=markers,
+            notes=box.notes,
+            coin=box.coin,
+            reason=reason,
+            adjusts=is_closed(write, period.day),
+        )
+        write(recounted)
+        note_variance(write, period, box)
 
 
 def _supersede(
     write: Writer, what: str, period: Period, figure: Figure, was: int, amount: int, reason: str, **subject: Any
 ) -> None:
     reason = require_reason(reason)
+    _approve(write, what, period, figure, was, amount, reason, money.shown(amount))
+    adjusts = is_closed(write, period.day)
+    write(
+        Superseded(period=period.id, figure=figure, was=was, amount=amount, reason=reason, adjusts=adjusts, **subject)
+    )
+    if amount != was:
+        note_variance(write, period)
+
+
+def _approve(
+    write: Writer, what: str, period: Period, figure: Figure, was: int, amount: int, reason: str, new_alone: str
+) -> None:
+    """One who counts blind reads the request too, so for them it gives the `new_alone`."""
     if not period.tray_known:
         raise Refusal(
             "only_totals", "That day was imported with only its drop and win. Import it again to change them."
         )
     blind = is_hidden(figure, write.by.role)
     if amount == was and not blind:  # even "no change" would tell them that a guess was right
-        raise Refusal("no_change", f"The record has {money.text(was)} for {what} already.")
+        raise Refusal("no_change", f"The record has {money.shown(was)} for {what} already.")
     summary = f"Change {what} from {money.text(was)} to {money.text(amount)}: {reason}"
-    if blind and not _was_asked_as(write, summary):
-        summary = f"Change {what} to {money.text(amount)}: {reason}{_earlier_corrections(period, figure)}"
+    if blind and not was_asked_as(write, summary):
+        summary = f"Change {what} to {new_alone}: {reason}{_earlier_corrections(period, figure)}"
     write.require_signature(summary)
-    adjusts = is_closed(write, period.day)
-    write(
-        Superseded(period=period.id, figure=figure, was=was, amount=amount, reason=reason, adjusts=adjusts, **subject)
-    )
-    if amount != was and not adjusts:
-        note_variance(write, period)
 
 
 def _earlier_corrections(period: Period, figure: Figure) -> str:
     """One who counts blind cannot be shown the figure that they replace, but is told that it is a correction too."""
-    opened = period.id - record_id(period.table_id, 0)
-    records = Record.objects.filter(stream=period.table_id, seq__gt=opened, kind=Superseded.kind)
-    changes = (encoding.decode(bytes(body)).facts for body in records.values_list("body", flat=True))
-    times = sum(1 for change in changes if (change["period"], change["figure"]) == (period.id, figure))
+    times = len(corrections_of(period, figure))
     if not times:
         return ""
     return f" (It has been corrected {'once' if times == 1 else f'{times} times'} already. This replaces that.)"
-
-
-def _was_asked_as(write: Writer, summary: str) -> bool:
-    """A recount that has waited for approval since release 0.1.0 names the old figure."""
-    signer = write.by.second
-    if not (signer and signer.approval):
-        return False
-    return write.get(Approval, signer.approval).summary == summary
 
 
 def _sharing_count(write: Writer, period: Period, count: Figure) -> list[tuple[Figure, Period]]:

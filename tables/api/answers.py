@@ -64,7 +64,8 @@ class Answer:
 def told_to(role: str, answer: Struct) -> Struct:
     """An answer less the old count, if it is a correction's receipt and this role counts blind."""
     if isinstance(answer, Receipt) and answer.kind == Superseded.kind and is_hidden(answer.facts["figure"], role):
-        return structs.replace(answer, facts={name: value for name, value in answer.facts.items() if name != "was"})
+        new = {name: value for name, value in answer.facts.items() if name not in ("was", "was_markers")}
+        return structs.replace(answer, facts=new)
     return answer
 
 

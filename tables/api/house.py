@@ -52,6 +52,7 @@ SETUP = [
         "settings",
         house.change_settings,
         chips=ListField(child=Amount(), required=False),
+        notes=ListField(child=Amount(), required=False),
         shifts=ListField(child=Text(5), required=False),
         **fields_of(Casino, house.SETTINGS),
     ),

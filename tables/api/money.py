@@ -1,20 +1,43 @@
 """The routes of a table's money: counts, slips, buy-ins, drop boxes and the close of the day."""
 
+from typing import Any
+
 from rest_framework.serializers import BooleanField, ChoiceField, DateField
 
-from tables.actions import buy_ins, periods, slips, superseding
+from tables.actions import buy_ins, interims, periods, slips, superseding
 from tables.actor import Role
 from tables.api.fields import Amount, Chips, Id, Number, Seen, SideLimits, Text, fields_of
 from tables.api.play import OVERSEEING, TABLE
 from tables.api.routes import Act, Read
 from tables.models import Table
+from tables.procedures.counting_moment import Counted
 from tables.selectors import periods as books
 from tables.selectors.cash_outs import cash_outs
+from tables.selectors.counts import box_counts
+from tables.selectors.interims import interim_counts
 from tables.selectors.ratings import ratings
 
 A_PERIOD = f"{TABLE}/periods/<n:number>"
+AN_INTERIM = f"{TABLE}/interim-counts/<n:count>"
 A_SLIP = f"{TABLE}/slips/<n:number>"
 WITH_THE_CAGE = (*OVERSEEING, Role.CASHIER)
+
+
+def _box() -> dict[str, Any]:
+    return {
+        "notes": Chips(required=False, help_text="How many there are of each banknote."),
+        "coin": Amount(required=False, help_text="Coin, and whatever else is not among the notes."),
+        "cash": Amount(required=False, help_text="All the cash, in place of the notes and coin or as a check on them."),
+        "markers": Amount(required=False),
+    }
+
+
+def _tray() -> dict[str, Any]:
+    return {
+        "chips": Chips(required=False),
+        "tray": Amount(required=False, help_text="Their worth, in place of the chips or as a check on them."),
+    }
+
 
 MONEY = [
     Act("open_table", f"{TABLE}/open", periods.open_table, signed=True, chips=Chips()),
@@ -82,19 +105,29 @@ MONEY = [
         f"{A_PERIOD}/count",
         periods.count_drop,
         signed=True,
-        cash=Amount(),
-        markers=Amount(required=False),
+        **_box(),
     ),
     Act(
         "recount_drop",
         f"{A_PERIOD}/recount",
         superseding.recount_drop,
         signed=True,
-        cash=Amount(),
-        markers=Amount(required=False),
+        **_box(),
         reason=Text(),
     ),
     Read("cash-outs", cash_outs, WITH_THE_CAGE, q=Text(100)),
+    Read(f"{A_PERIOD}/box-counts", box_counts, OVERSEEING),
+    Act(
+        "count_tray",
+        f"{TABLE}/interim-counts",
+        interims.count_tray,
+        **_tray(),
+        since=Id(required=False, help_text="The `seq` of the table's latest record when the count was begun."),
+        counted=ChoiceField(Counted.choices, required=False, help_text="The answer to `tray_moved`."),
+    ),
+    Read(f"{A_PERIOD}/interim-counts", interim_counts, OVERSEEING),
+    Act("correct_interim", f"{AN_INTERIM}/correct", interims.correct_interim, **_tray(), reason=Text(), seen=Seen()),
+    Act("strike_out_interim", f"{AN_INTERIM}/strike-out", interims.strike_out_interim, reason=Text(), seen=Seen()),
     Act("close_day", "closed-days", periods.close_day, day=DateField()),
     Read(
         "ratings",

@@ -5,6 +5,7 @@ A stored fact is read for years. Never change what a released one holds or does:
 
 from tables.facts import (
     cards,
+    counts,
     exports,
     house,
     imports,
@@ -29,6 +30,7 @@ __all__ = [
     "KINDS",
     "Fact",
     "cards",
+    "counts",
     "exports",
     "house",
     "imports",

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from datetime import date
-from typing import Any
+from typing import Any, cast
 
-from django.db.models import Model
+from django.db.models import Model, QuerySet
 
 from payouts import Refusal
 from tables import clock
@@ -13,7 +13,7 @@ from tables.books import Books, M, Stamp
 from tables.errors import FloorRefusal, Missing, Repeated
 from tables.facts import Fact
 from tables.journal import encoding, sql
-from tables.models import HOUSE, Approval, Casino, Record, Seat, Stream, Table
+from tables.models import HOUSE, Approval, Casino, Period, Record, Seat, Stream, Table
 from tables.permissions import require_signer
 
 
@@ -147,6 +147,12 @@ class Writer(Books):
         if (row.__dict__["table_id"] or HOUSE) != self.owner.id:
             raise Missing(f"{model._meta.verbose_name} {id} here")
         return row
+
+    def with_changes(self, stored: QuerySet[M], period: Period) -> list[M]:
+        """Some of a period's rows as this turn has left them so far, and then those of their kind that it has added."""
+        rows = [self.rows.get((stored.model, row.pk), row) for row in stored]
+        added = [row for key, row in self.rows.items() if key[0] is stored.model and key not in self._before]
+        return cast(list[M], rows + [row for row in added if vars(row)["period_id"] == period.id])
 
     def seats(self) -> Iterator[Seat]:
         if (Seat, Seat.id_of(self.owner.id, 9)) not in self.rows:

@@ -13,6 +13,7 @@ from tables.models.table import Table
 class Alert(Booked):
     CALL = "call"  # the kind that a dealer raises to ask for a pit boss
     POSSIBLE_MATCH = "possible_match"
+    DEALERS = "dealers"  # the key in `evidence` of the ids of several, whose names a reader is given
     PRESSING = (CALL, "barred", POSSIBLE_MATCH)  # someone waits at a table for a pit boss
 
     table = models.ForeignKey(Table, models.PROTECT, null=True, related_name="alerts")

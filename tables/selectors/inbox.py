@@ -4,11 +4,11 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from django.db.models import Q, QuerySet
-from msgspec import Struct
+from msgspec import Struct, json
 
 from tables import clock
 from tables.actor import Actor, Role
-from tables.models import Alert, Approval, Table
+from tables.models import Alert, Approval, Staff, Table
 from tables.selectors import matches
 
 NEWS = timedelta(minutes=2)
@@ -117,7 +117,7 @@ def alert_views(alerts: QuerySet[Alert]) -> list[AlertView]:
             player=str(alert.player.person) if alert.player else None,
             player_id=alert.player.person_id if alert.player else None,
             staff=_name(alert.staff),
-            evidence=alert.evidence,
+            evidence=_with_names(alert.evidence),
             raised_at=alert.raised_at,
             answered_at=alert.answered_at,
             answered_by=_name(alert.answered_by),
@@ -133,7 +133,7 @@ def _approvals(approvals: QuerySet[Approval], by: Actor) -> list[ApprovalView]:
             id=row.id,
             table=row.table.code,
             act=row.act,
-            summary=row.summary,
+            summary=_summary(row, by),
             status=row.status,
             outcome="lapsed" if _has_lapsed(row) else row.outcome,
             asked_at=row.asked_at,
@@ -152,6 +152,25 @@ def _has_lapsed(approval: Approval) -> bool:
     if approval.status != Approval.Status.PENDING:
         return False
     return approval.is_too_old(clock.now()) or approval.is_overtaken(approval.table) or not approval.asked_by.is_active
+
+
+def _summary(approval: Approval, by: Actor) -> str:
+    """A cashier reads a box's count in order to sign it, and never afterwards, since they may have to recount it."""
+    if by.role != Role.CASHIER or approval.act not in ("count_drop", "recount_drop"):
+        return approval.summary
+    number = json.decode(approval.arguments)["path"]["number"]
+    if approval.act == "recount_drop":
+        return f"A recount of the box of period {number}."
+    if approval.status == Approval.Status.PENDING and approval.table.periods.filter(number=number, counted=None):
+        return approval.summary
+    return f"A count of the box of period {number}."
+
+
+def _with_names(evidence: dict[str, Any]) -> dict[str, Any]:
+    if Alert.DEALERS not in evidence:
+        return evidence
+    staff = Staff.objects.in_bulk(evidence[Alert.DEALERS])
+    return {**evidence, Alert.DEALERS: [str(staff[id]) for id in evidence[Alert.DEALERS]]}
 
 
 def _may_read(approval: Approval, by: Actor) -> bool:

@@ -1,5 +1,6 @@
 """Periods, slips, buy-ins and closed days."""
 
+from collections.abc import Iterable
 from copy import copy
 from datetime import date, datetime
 
@@ -9,7 +10,7 @@ from msgspec import Struct, structs
 from payouts import money
 from tables.actor import Actor, Role
 from tables.facts.base import Chips
-from tables.models import BuyIn, ClosedDay, Figure, Period, Slip
+from tables.models import Adjustment, BuyIn, ClosedDay, Figure, Period, Slip
 from tables.selectors.scope import MOST_LISTED, table_for
 
 PENDING = Q(status__in=[Slip.Status.REQUESTED, Slip.Status.ISSUED])
@@ -80,6 +81,12 @@ def amount(hundredths: int | None) -> str | None:
     return None if hundredths is None else money.text(hundredths)
 
 
+def over_or_short(variance: int) -> str:
+    if not variance:
+        return "exact"
+    return f"{money.shown(abs(variance))} {'over' if variance > 0 else 'short'}"
+
+
 def is_hidden(figure: str, role: str) -> bool:
     """Dealers and cashiers count blind: neither is told a count that is on the record."""
     return role in (Role.DEALER, Role.CASHIER) and figure in (Figure.OPENER, Figure.CLOSER, Figure.COUNTED)
@@ -87,8 +94,12 @@ def is_hidden(figure: str, role: str) -> bool:
 
 def as_adjusted(period: Period) -> Period:
     """A copy of a closed day's period with its adjustments added in. It is never saved."""
+    return with_adjustments(period, period.adjustment_set.all())
+
+
+def with_adjustments(period: Period, adjustments: Iterable[Adjustment]) -> Period:
     adjusted = copy(period)
-    for adjustment in period.adjustment_set.all():
+    for adjustment in adjustments:
         adjusted.change(adjustment.figure, adjustment.amount)
     return adjusted
 

@@ -164,10 +164,14 @@ def _markers(floor, time, act, at_table):
 
 
 def _day_end(floor, time, act, at_table):
+    act("admin", "settings", notes=["5", "50"], interim_minutes=60)
+    interim = at_table("pit", "interim-counts", tray="2000")["id"]
+    at_table("pit", f"interim-counts/{interim}/correct", chips=COUNT, **WHY)
+    at_table("pit", f"interim-counts/{interim}/strike-out", **WHY)
     time.passes(days=1)
     at_table("dealer", "roll-over", chips=COUNT, **BY_PIT)
     at_table("dealer", "periods/1/correct", count="closer", chips={**COUNT, "100.00": 151}, **WHY, **BY_PIT)
-    at_table("cashier", "periods/1/count", cash="250", **BY_CASHIER)
+    at_table("cashier", "periods/1/count", notes={"50": 5}, **BY_CASHIER)
     at_table("cashier", "periods/1/recount", cash="300", **WHY, **BY_PIT)
     act("auditor", "closed-days", day="2026-03-10")
     at_table("dealer", "close", chips=COUNT, **BY_PIT)

@@ -46,7 +46,11 @@ def test_the_tray_is_known_at_every_moment(floor):
 
 @pytest.mark.parametrize(
     ("closer", "cash", "noted"),
-    [("19875", "100", []), ("19874.50", "100", [("variance", -25_50)]), ("19950", "50", [("variance", 0)])],
+    [
+        ("19875", "100", []),
+        ("19874.50", "100", [("variance", -25_50)]),
+        ("19950", "50", [("variance", 50_00), ("variance", -50_00)]),
+    ],
 )
 def test_a_variance_over_the_limit_in_either_part_is_an_exception(floor, closer, cash, noted):
     buy_ins.buy_in("BJ1", by=floor.dealer, amount=100_00)
