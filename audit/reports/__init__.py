@@ -1,6 +1,7 @@
 """The reports. Each is defined once, as columns and rows, for the API, the command line and every format."""
 
 from audit.reports.access import ACCESS
+from audit.reports.card_changes import CARD_CHANGES
 from audit.reports.cash import CASH
 from audit.reports.dealers import DEALERS
 from audit.reports.exceptions import EXCEPTIONS
@@ -29,6 +30,7 @@ REPORTS = {
         EXCEPTIONS,
         ROUNDS,
         SLIPS,
+        CARD_CHANGES,
         ACCESS,
         DEALERS,
         PLAYERS,

@@ -27,6 +27,8 @@ FIGURES = [
     Column("rounds", "Rounds", Kind.INTEGER),
     *columns(Kind.MONEY, buy_ins="Buy-ins", average_bet="Average bet", result="Player's result"),
     *columns(Kind.MONEY, handle="Handle", theoretical_win="Theoretical win", standard_deviation="Standard deviation"),
+    Column("chips_in", "Chips in", Kind.MONEY, added=True),
+    Column("chips_out", "Chips out", Kind.MONEY, added=True),
     *columns(Kind.FLAG, estimated="Estimated", unrated="Unrated"),
     Column("partial", "Entered hands only", Kind.FLAG, added=True),
 ]
@@ -61,6 +63,8 @@ class Tally:
     staked: int = 0  # average bets, each times its rounds
     staked_rounds: int = 0
     result: int | None = None
+    chips_in: int | None = None
+    chips_out: int | None = None
     handle: int | None = None
     theoretical_win: int | None = None
     spread: int | None = 0  # the square of the standard deviation, while every rating has one
@@ -86,6 +90,10 @@ class Tally:
             self.staked_rounds += rounds
         if rating.result is not None:
             self.result = (self.result or 0) + rating.result
+        if rating.sitting.chips_in is not None:
+            self.chips_in = (self.chips_in or 0) + rating.sitting.chips_in
+        if rating.sitting.chips_out is not None:
+            self.chips_out = (self.chips_out or 0) + rating.sitting.chips_out
         if rating.theoretical_win is None:
             self.unrated = True
         else:
@@ -101,6 +109,8 @@ class Tally:
             "sittings": self.sittings,
             "rounds": self.rounds,
             "buy_ins": self.buy_ins,
+            "chips_in": self.chips_in,
+            "chips_out": self.chips_out,
             "hours": ratio(self.minutes, 60),
             "average_bet": ratio(self.staked, 100 * self.staked_rounds),
             "result": self.result,

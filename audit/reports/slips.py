@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Mapping
 
-from django.db.models import Count, Max, Min, Q, QuerySet, Sum
+from django.db.models import Count, Max, Min, OuterRef, Q, QuerySet, Subquery, Sum
+from django.db.models.functions import Coalesce
 
 from audit.reports import since_closing
 from audit.reports.fields import Choice, spelt
@@ -13,10 +14,9 @@ from audit.reports.report import THE_FLOOR, Report
 from audit.reports.sheet import Column, Kind, Row, Sheet, columns, in_order
 from audit.reports.spans import Span
 from tables.actor import Role
-from tables.models import Slip
+from tables.models import Printing, Slip
 
-SIGNERS = {"requested_by": "Requested by", "issued_by": "Issued by", "dealer": "Dealer", "pit_boss": "Pit boss"}
-VOIDERS = {"voided_by": "Voided by", "void_approver": "Void approved by"}
+PEOPLE = ("requested_by", "issued_by", "carrier", "dealer", "pit_boss", "voided_by", "void_approver")
 SUMMED_IN = {Slip.Kind.FILL: "fills", Slip.Kind.CREDIT: "credits"}
 
 
@@ -32,8 +32,12 @@ COLUMNS = [
     *columns(Kind.TEXT, table="Table", kind="Kind", status="Status"),
     *columns(Kind.MONEY, amount="Amount", fills="Filled", credits="Credited"),
     Column("chips", "Chips", Kind.DATA, printed=False, words=_chips_in_words),
-    *(Column(key, label) for key, label in (SIGNERS | VOIDERS).items()),
-    Column("reason", "Why void"),
+    *columns(Kind.TEXT, requested_by="Requested by", issued_by="Issued by"),
+    Column("carrier", "Carrier", added=True),
+    *columns(Kind.TEXT, dealer="Dealer", pit_boss="Pit boss"),
+    *columns(Kind.TEXT, voided_by="Voided by", void_approver="Void approved by", reason="Why void"),
+    Column("printings", "Printings", Kind.INTEGER, added=True),
+    Column("copies", "Copies", Kind.INTEGER, added=True),
 ]
 
 
@@ -43,7 +47,7 @@ class SlipFilters(Filters):
 
 
 def slips(query: Query) -> Sheet:
-    """The fill and credit slips in sequence, void ones too, with who signed each."""
+    """The fill and credit slips in sequence, void ones too, with who signed each and how often it was printed."""
     found = Slip.objects.filter(query.where(table="table__code", kind="kind"))
     signed = Q(status=Slip.Status.SIGNED)
     total = found.aggregate(
@@ -77,14 +81,20 @@ def _sequence_note(first: int, last: int) -> str:
 def _rows(found: QuerySet[Slip], first: int, last: int, changes: Mapping[int, int]) -> Iterator[Row]:
     codes = table_codes()
     names = staff_names()
-    for slip in in_order(found.values(), "number", within=(first, last)):
-        people = {role: names.get(slip[f"{role}_id"]) for role in (*SIGNERS, *VOIDERS)}
+    counted = found.annotate(printings=_printings(), copies=_printings(copy=True))
+    for slip in in_order(counted.values(), "number", within=(first, last)):
+        people = {role: names.get(slip[f"{role}_id"]) for role in PEOPLE}
         row = slip | people | {"table": codes[slip["table_id"]], "adjusted": slip["id"] in changes}
         if slip["status"] == Slip.Status.SIGNED:
             column = SUMMED_IN[slip["kind"]]
             row[column] = slip["amount"]
             row[f"{column}_as_closed"] = slip["amount"] - changes.get(slip["id"], 0)
         yield row
+
+
+def _printings(**which: bool) -> Coalesce:
+    rows = Printing.objects.filter(subject=OuterRef("pk"), **which).values("subject")
+    return Coalesce(Subquery(rows.annotate(count=Count("id")).values("count")), 0)
 
 
 SLIPS = Report("slips", "Fill and credit slips", slips, SlipFilters, (*THE_FLOOR, Role.CASHIER), opens_on=Span.WEEK)

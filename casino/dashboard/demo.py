@@ -44,5 +44,5 @@ def _is_loopback(address: str) -> bool:
 
 def signers() -> list[tuple[Staff, str]]:
     """Those whose PIN the visitor may need, each with it."""
-    roles = (Role.DEALER, Role.PIT_BOSS, Role.CASHIER)
+    roles = (Role.DEALER, Role.PIT_BOSS, Role.CASHIER, Role.SECURITY)
     return [(one, known_pins[one.username]) for one in Staff.objects.filter(username__in=known_pins, role__in=roles)]

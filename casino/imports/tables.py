@@ -11,13 +11,19 @@ from payouts.errors import quote
 from tables.actions.house import TABLE_SETTINGS, add_table, save_pit
 from tables.actor import Actor
 from tables.models import Pit, RuleSet, Table
+from tables.models.table import DealtFrom
 from tables.procedures.limits import ENDS, SideChanges, change_side_limits
 from tables.validation import changed
 
 FIRST_PIT = "Main"
 LIMITS = ("min_bet", "max_bet", "min_side", "max_side")
+AS_GIVEN = (*LIMITS, "box_limit", "game", "enters_hands", "dealt_from")
 OWN_LIMITS = {f"{name}_{end}": (name, end) for name in SIDE_BETS for end in ENDS}
 """By column, the side bet and the end of its limits."""
+
+dealt_from = cells.one_of(
+    {word: way.value for way in DealtFrom for word in (way.value, str(way.label))}, "shoe, hand or no cards"
+)
 
 
 def pit_named(name: str | None, by: Actor) -> Pit:
@@ -51,7 +57,7 @@ def take(batch: Batch) -> None:
                     given["game"] = rule_set.rules.title
                 batch.agree(table.code, given, _as_columns(table), amounts=(*LIMITS, *OWN_LIMITS))
                 continue
-            settings = {name: values[name] for name in (*LIMITS, "box_limit", "game", "enters_hands") if name in values}
+            settings = {name: values[name] for name in AS_GIVEN if name in values}
             if "seats" in values:
                 settings["seat_count"] = values["seats"]
             if small := [name for name in LIMITS if values.get(name, 1) < 1]:
@@ -121,6 +127,7 @@ TABLES = Kind(
         Column("min_side", Local.AMOUNT, ("min side bet", "minimum side bet")),
         Column("max_side", Local.AMOUNT, ("max side bet", "maximum side bet")),
         Column("enters_hands", cells.yes_or_no),
+        Column("dealt_from", dealt_from, ("cards are dealt",)),
         Column("box_limit", cells.yes_or_no, ("limit on a box",)),
         *map(_own_limit, OWN_LIMITS),
     ],

@@ -142,12 +142,16 @@ PAGES = {
     "rotation": "PU",
     "tables/BJ1": "PU",
     "tables/BJ1/periods/1": "PU",
+    "tables/BJ1/periods/1/paper/opener": "PU",
+    "tables/BJ1/slips/1/paper": "PCU",
     "tables/BJ1/rounds": "PU",
     "tables/BJ1/rounds/1": "PU",
     "players": "PU",
     "players/1": "PU",
     "cage": "C",
     "cage/book": "C",
+    "cage/cash-outs": "C",
+    "carry": "S",
     "days": "PU",
     "days/2026-03-10": "PU",
     "exceptions": "PU",
@@ -157,7 +161,7 @@ PAGES = {
     "evidence": "U",
     "downloads": "PCUA",
 }
-SAMPLES = {"code": "BJ1", "name": "hold", "day": "2026-03-10"}
+SAMPLES = {"code": "BJ1", "name": "hold", "count": "opener", "day": "2026-03-10"}
 
 
 def addresses(patterns=None, prefix=""):

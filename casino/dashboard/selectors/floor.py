@@ -14,6 +14,7 @@ from audit.reports.takings import NOTHING, Takings, takings_of
 from casino.dashboard.selectors.matches import doubtful
 from tables import clock, wall_clock
 from tables.models import Alert, Assignment, Casino, Device, Period, Player, Round, Seat, Shoe, Slip, Table
+from tables.selectors.cards import cards_view
 from tables.selectors.inbox import grantable
 from tables.selectors.periods import PENDING
 from tables.selectors.rotation import licence_fault, stints
@@ -24,7 +25,8 @@ PACE_ROUNDS = 20
 """The pace is that of a period's latest rounds, up to now, so it falls while a table stands idle."""
 SHOWN = """code game min_bet max_bet seat_count round_count rule_set enters_hands suspended pit__name period
     dealer__staff__name dealer__expires dealer__games relief round__period round__ended_at round__bets
-    shoe__shuffle shoe__incomplete shoe__dealt shoe__cards shoe__cut_card"""
+    shoe__shuffle shoe__incomplete shoe__dealt shoe__cards shoe__cut_card
+    dealt_from cards_changed_at card_change_count"""
 
 
 @dataclass(frozen=True)
@@ -102,6 +104,9 @@ def tiles(casino: Casino, code: str = "") -> list[Tile]:
         flags = [*may_not_play[table.id], *waiting[table.id], *_dealers_flags(table, today)]
         if period:
             flags += _troubles(table, silent=table.id in silent, overdue=period.day < today)
+        cards = cards_view(table, casino, now)
+        if cards and cards.overdue:
+            flags.append(Flag("Cards overdue"))
         return Tile(
             code=table.code,
             game=table.game,

@@ -11,10 +11,12 @@ from casino.dashboard.selectors.floor import tiles
 from casino.dashboard.selectors.matches import pressing_matches
 from payouts import bet_title
 from payouts.stakes import SideLimits
+from tables import clock
 from tables.actor import Actor
 from tables.errors import Missing
 from tables.models import Casino, Table
 from tables.models.people import game_key
+from tables.selectors.cards import cards_view
 from tables.selectors.inbox import inbox
 from tables.selectors.periods import PENDING, as_adjusted
 from tables.selectors.ratings import rate_sittings
@@ -40,6 +42,8 @@ def table(request: HttpRequest, code: str, *, by: Actor) -> Shown:
         "table": table,
         "tile": tiles(casino, table.code)[0],
         "chips": sorted(casino.chips, reverse=True),
+        "cards": cards_view(table, casino, clock.now()),
+        "last_cards": table.card_changes.select_related("by").order_by("id").last(),
         "felt": felt,
         "owners": owner_names(table.round) if table.round else {},
         "behind": list(rate_sittings(table.sittings.filter(behind_now()).order_by("id"))),

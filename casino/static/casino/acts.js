@@ -13,7 +13,7 @@ const OWN_WORDS = {
   seat_taken: "Another player is in that seat. Cancel to see who it is. Chips can also be sold with no seat.",
   not_authenticated: "You have been signed out. Load the page again.",
 };
-const ROLES = { pit_boss: "a pit boss", dealer: "the dealer", cashier: "a cashier" };
+const ROLES = { pit_boss: "a pit boss", dealer: "the dealer", cashier: "a cashier", security: "security" };
 
 /** Each form's request that got no answer, with its key. Sent again it has the same key, and so is done once. */
 const unanswered = new WeakMap();

@@ -1,13 +1,12 @@
-// Counts of the tray by denomination, and the dealer's signature on slips and on the pit's counts.
+// Counts of the tray by denomination, and the dealer's signature on the pit's counts.
 
 import { el } from "../pitbook/dom.js";
 import { countSoFar, typedCount } from "../pitbook/typed.js";
-import { act, atTable } from "./link.js";
-import { chipsInWords, hundredths, shown, sum, times } from "./money.js";
+import { act } from "./link.js";
+import { shown, sum, times } from "./money.js";
 import { field, form, sheet } from "./sheet.js";
-import { signature, signatureFields, signedSheet } from "./signature.js";
-import { state, tell } from "./store.js";
-import { capital } from "./taps.js";
+import { signedSheet } from "./signature.js";
+import { state } from "./store.js";
 
 export const openSheet = () => countSheet("Opener", "open");
 export const rollOverSheet = () => lastCountSheet("Roll over", "roll-over");
@@ -48,20 +47,6 @@ function countSheet(title, path, moreFields, more) {
     return { chips: Object.fromEntries(counted(values)), ...more?.(values) };
   }
   signedSheet(title, path, fields, body);
-}
-
-export function slipSheet({ number, kind, amount, chips, pit_boss_signed }) {
-  const stacks = Object.entries(chips).sort(([one], [other]) => Number(hundredths(other) - hundredths(one)));
-  async function sign(values) {
-    await act(atTable(`slips/${number}/sign`), values.badge || values.pin ? { approval: signature(values) } : {});
-    tell(`Slip ${number} is signed.`, "good");
-  }
-  const fields = [
-    el("p", { class: "sum" }, el("output", {}, shown(amount)), ` in chips: ${chipsInWords(stacks)}`),
-    !pit_boss_signed && el("p", { class: "soft" }, "A pit boss signs too: here, or later on their own screen."),
-    !pit_boss_signed && signatureFields(false),
-  ];
-  sheet(`${capital(kind)}, slip ${number}`, form(fields, { "Sign the slip": sign }));
 }
 
 export function approvalSheet({ id, summary, asked_by, mine, outcome }) {

@@ -1,18 +1,21 @@
 // The top line: the table, the shoe, and the one notice that matters most.
 
 import { el } from "../pitbook/dom.js";
-import { approvalSheet, slipSheet } from "./counts.js";
+import { approvalSheet } from "./counts.js";
 import { button, counted, redraw } from "./draw.js";
+import { cardsNotice } from "./fresh-cards.js";
 import { lookBackNotice } from "./look-back.js";
 import { shown, sign } from "./money.js";
 import { notDoneNotice } from "./not-done.js";
 import { reliefNotice } from "./relief.js";
 import { shoeNow } from "./shoes.js";
+import { slipSheet } from "./slips.js";
 import { isSaved, live, markRead, state } from "./store.js";
 import { capital, isKeying } from "./taps.js";
 import { view } from "./view.js";
 
 const LONG_OUTAGE_MS = 60_000;
+const LAST_ROUND = { tone: "warn", text: "Cut card is out. This is the shoe's last round." };
 const CANNOT_SAVE = { tone: "bad", text: "This device cannot save taps. Do not reload the page." };
 
 export function drawHeader() {
@@ -56,9 +59,9 @@ function mostPressing() {
     return { tone: "bad", text: `Declined: ${no.summary} ${no.answer}`, button: "OK", press };
   }
   if (live.unsaved) return CANNOT_SAVE; // it may last all day, and must not hide what has a button
-  if (shoeNow().spent && isKeying()) return { tone: "warn", text: "Cut card is out. This is the shoe's last round." };
+  if (shoeNow().spent && isKeying()) return cardsNotice() ?? LAST_ROUND;
   const asked = approvals.find(({ mine, status }) => mine && status === "pending");
-  if (!asked) return live.told ?? reliefNotice();
+  if (!asked) return live.told ?? reliefNotice() ?? cardsNotice();
   const text = `${asked.outcome === "lapsed" ? "Lapsed" : "Asked"}: ${asked.summary}`;
   return { tone: "note", text, button: "View", press: () => approvalSheet(asked) };
 }

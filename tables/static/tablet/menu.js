@@ -4,6 +4,7 @@ import { el } from "../pitbook/dom.js";
 import { buyInSheet, wrongBuyInSheet } from "./buy-ins.js";
 import { closeTableSheet, openSheet, rollOverSheet, wrongOpenerSheet } from "./counts.js";
 import { button, redraw } from "./draw.js";
+import { freshCards } from "./fresh-cards.js";
 import { signOut } from "./gate.js";
 import { act, atTable } from "./link.js";
 import { canLookBack, lookBackSheet } from "./look-back.js";
@@ -45,6 +46,7 @@ export function menu() {
       mayBeOpen() && ["Discards are shuffled", () => enter("reshuffle")],
       mayBeOpen() && ["One copy too many", extraCopySheet],
       ["New shoe, other cut", shoeSheet],
+      state.table.cards && ["Fresh cards", freshCards],
       state.table.reader && switchReader(),
     ],
     Mistakes: open && [
@@ -84,7 +86,8 @@ export function drawUnkeyed() {
   const open = state.table.status === "open";
   element.hidden = isKeying();
   const acts = [...(open ? [["Buy-in", buyInSheet]] : []), ...trayActs()];
-  redraw(element, open, () => acts.map(([label, press], at) => button(label, press, { class: !at && "primary" })));
+  if (open && state.table.cards) acts.push(["Fresh cards", freshCards]);
+  redraw(element, acts, () => acts.map(([label, press], at) => button(label, press, { class: !at && "primary" })));
 }
 
 function trayActs() {

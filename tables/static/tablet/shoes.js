@@ -10,6 +10,7 @@ import { state } from "./store.js";
 import { burn } from "./taps.js";
 
 export const NEW_SHOE = { kind: "act", label: "New shoe", path: "shoes", body: {} };
+export const FRESH_CARDS = { ...NEW_SHOE, label: "Fresh cards", body: { fresh_cards: true } };
 const REASONS = ["Damaged card", "Cards dropped", "Table is empty", "Pit boss's order"];
 
 /** The shoe, once the waiting taps are counted. One that is `spent` must be changed before the next round. */
@@ -47,6 +48,7 @@ export function shoeSheet() {
       "div",
       { class: "buttons" },
       REASONS.map((reason) => choice(reason, () => start({ reason }))),
+      state.table.cards && choice(FRESH_CARDS.label, () => add(FRESH_CARDS)),
     ),
     form(fields, { "Change the shoe": start }),
   );

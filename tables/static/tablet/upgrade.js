@@ -24,6 +24,9 @@ function upgradeTable(table) {
   table.paid_round ??= table.old_round;
   table.box_limit ??= false;
   for (const approval of table.approvals) approval.outcome ??= approval.status;
+  table.cards ??= null;
+  table.carrier_signs ??= false;
+  for (const slip of table.slips) slip.carrier_signed ??= false;
   table.side_limits ??= sideLimitsOf(table);
   if (!table.keys) return;
   table.keys.side_bet_names ??= {};
