@@ -32,6 +32,7 @@ urlpatterns = [
     path("tables/<code:code>/periods/<n:number>", table.period, name="period"),
     path("tables/<code:code>/periods/<n:number>/paper/<slug:count>", paper.count, name="count-paper"),
     path("tables/<code:code>/slips/<n:number>/paper", paper.slip, name="slip-paper"),
+    path("tables/<code:code>/markers/<n:id>/paper", paper.marker, name="marker-paper"),
     path("tables/<code:code>/rounds", rounds.rounds, name="rounds"),
     path("tables/<code:code>/rounds/<n:number>", rounds.round, name="round"),
     path("players", players.players, name="players"),

@@ -2,10 +2,11 @@
 
 from payouts import Invalid, Refusal
 from tables.actor import Actor, Role
+from tables.errors import Missing
 from tables.facts.printings import SlipPrinted
 from tables.journal.transaction import writing
 from tables.journal.writer import Writer
-from tables.models import Printing, Slip
+from tables.models import BuyIn, Printing, Slip
 from tables.permissions import allowed
 from tables.preconditions import require_period
 from tables.procedures.slips import find_slip
@@ -37,6 +38,16 @@ def print_count(code: str, number: int, *, by: Actor, count: str) -> Printing:
         if period.figure(count) is None:
             raise Refusal("table_open", f"Period {number} has no closer yet.")
         return _print(write, count, period.id, str(number))
+
+
+@allowed(*SEE_COUNTS)
+def print_marker(code: str, marker: int, *, by: Actor) -> Printing:
+    """Record a printing of a marker, at the table that issued it."""
+    with writing(code, by=by) as write:
+        buy_in = write.own(BuyIn, marker)
+        if not buy_in.marker:
+            raise Missing(f"marker {marker}")
+        return _print(write, Printing.Paper.MARKER, marker, buy_in.marker)
 
 
 def _print(write: Writer, paper: str, subject: int, number: str) -> Printing:

@@ -12,5 +12,6 @@ PAPER = [
     Act("carry_slip", f"{A_SLIP}/carry", slips.carry_slip, signed=True),
     Act("print_slip", f"{A_SLIP}/print", printings.print_slip),
     Act("print_count", f"{A_PERIOD}/print", printings.print_count, count=ChoiceField(["opener", "closer"])),
+    Act("print_marker", f"{TABLE}/markers/<n:marker>/print", printings.print_marker),
     Act("change_cards", f"{TABLE}/card-changes", shoes.change_cards, note=Text(required=False), seen=Seen()),
 ]

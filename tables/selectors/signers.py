@@ -23,9 +23,14 @@ def count_signers(period: Period, count: Figure) -> dict[int, str]:
     body = first_count(period, count)
     if not body:
         return {}
-    signers = [person for person in (body.stamp.by, body.stamp.approver) if person]
     if count == Figure.COUNTED:
-        return dict.fromkeys(signers, Role.CASHIER)
+        return {person: Role.CASHIER for person in (body.by, body.approver) if person}
+    return table_signers(body)
+
+
+def table_signers(body: encoding.Body) -> dict[int, str]:
+    """Of a record that only a table's dealer and pit bosses sign."""
+    signers = [person for person in (body.by, body.approver) if person]
     at_the_time = Q(started_at__lte=body.at) & (Q(ended_at=None) | Q(ended_at__gte=body.at))
-    dealing = set(Assignment.objects.filter(at_the_time, table=period.table_id).values_list("dealer", flat=True))
+    dealing = set(Assignment.objects.filter(at_the_time, table=body.stream).values_list("dealer", flat=True))
     return {person: Role.DEALER if person in dealing else Role.PIT_BOSS for person in signers}

@@ -157,6 +157,7 @@ def _markers(floor, time, act, at_table):
     player = act("pit", "players", name="Test Borrower", card="2")["facts"]["player"]
     act("pit2", f"players/{player}/credit", amount="1000", **WHY, **BY_PIT)
     marker = at_table("pit2", "markers", amount="2000", player=player, **BY_PIT)["id"]
+    at_table("pit", f"markers/{marker}/print")
     repayment = at_table("dealer", f"markers/{marker}/repay", amount="500", paid_in="chips", **BY_PIT)["id"]
     at_table("dealer", f"repayments/{repayment}/correct", amount="600", **WHY, **BY_PIT)
     act("cashier", "markers/transfer", markers=[marker], **BY_PIT)

@@ -6,13 +6,15 @@ from datetime import date, datetime
 from functools import cached_property
 
 from audit.reports.names import staff_names
+from payouts import money
 from tables.actor import Role
 from tables.errors import Missing
 from tables.facts.base import Chips, hundredths
 from tables.facts.periods import Superseded
 from tables.journal import encoding
 from tables.models import Figure, Period, Printing, Record, Slip, Table, record_id, stream_of
-from tables.selectors.signers import count_signers, first_count
+from tables.selectors.markers import one_marker
+from tables.selectors.signers import first_count, table_signers
 
 COLUMN = 10
 
@@ -128,8 +130,6 @@ def count_paper(table: Table, number: int, count: Figure) -> Paper:
         raise Missing(f"{count} of period {number} at {table.code}")
     changes = [body for body in _supersedings(period.id) if _is_of(body, period, count)]
     latest = changes[-1].facts if changes else {"chips": first.facts["chips"], "amount": first.facts[count]}
-    names = staff_names()
-    signed = {role: names[person] for person, role in count_signers(period, count).items()}
     return Paper(
         kind=count,
         subject=period.id,
@@ -144,11 +144,53 @@ def count_paper(table: Table, number: int, count: Figure) -> Paper:
         amount=hundredths(latest["amount"]),
         corrections=_corrections(first, changes),
         statement=f"The tray held these chips at the {'start' if count == Figure.OPENER else 'end'} of the period.",
-        signers={"Dealer": signed.get(Role.DEALER, ""), "Pit boss": signed.get(Role.PIT_BOSS, "")},
+        signers=_at_the_table(first),
         second_part="pit",
         route=f"tables/{table.code}/periods/{number}/print",
         body={"count": count},
     )
+
+
+def marker_paper(table: Table, id: int) -> Paper:
+    """A marker is for an amount, in whatever chips the player asks for, so it has no denominations."""
+    marker = one_marker(id)
+    buy_in = marker.buy_in
+    if buy_in.table_id != table.id:
+        raise Missing(f"marker {id} at {table.code}")
+    first = _maker(id)
+    corrections = _corrections(first, [body for body in _supersedings(id) if body.facts.get("buy_in") == id])
+    since = {"Repaid": marker.repaid, "With the cage": marker.with_cage}
+    standing = {label: money.shown(amount) for label, amount in since.items() if amount}
+    if standing:
+        standing["Open in the pit"] = money.shown(marker.open)
+    return Paper(
+        kind=Printing.Paper.MARKER,
+        subject=id,
+        title="Marker",
+        number=f"No. {marker.number}",
+        table=table,
+        game=buy_in.period.game,
+        day=buy_in.day,
+        shift=buy_in.period.shift,
+        at=buy_in.at,
+        details={"Player": str(marker.person), "Card": marker.person.card, **standing},
+        amount=buy_in.amount,
+        corrections=corrections,
+        void="" if buy_in.amount else corrections[-1].reason,
+        statement="I have had this amount in chips on credit, and promise to repay it.",
+        signers={"Player": str(marker.person), **_at_the_table(first)},
+        second_part="pit, until it is repaid or goes to the cage",
+        route=f"tables/{table.code}/markers/{id}/print",
+    )
+
+
+def _at_the_table(record: encoding.Body) -> dict[str, str]:
+    names = staff_names()
+    lines = {"Dealer": "", "Pit boss": ""}
+    for person, role in table_signers(record).items():
+        label = Role(role).label
+        lines["Second pit boss" if lines[label] else label] = names[person]
+    return lines
 
 
 def _name(person: object) -> str:

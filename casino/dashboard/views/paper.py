@@ -3,7 +3,7 @@
 from django.http import Http404, HttpRequest
 
 from casino.dashboard.pages import Shown, page
-from casino.dashboard.selectors.paper import count_paper, slip_paper
+from casino.dashboard.selectors.paper import count_paper, marker_paper, slip_paper
 from tables.actions.printings import COUNTS, SEE_COUNTS
 from tables.actor import Actor, Role
 from tables.models import Figure
@@ -20,3 +20,8 @@ def count(request: HttpRequest, code: str, number: int, count: str, *, by: Actor
     if count not in COUNTS:
         raise Http404
     return {"paper": count_paper(table_for(code, by), number, Figure(count))}
+
+
+@page("paper", *SEE_COUNTS)
+def marker(request: HttpRequest, code: str, id: int, *, by: Actor) -> Shown:
+    return {"paper": marker_paper(table_for(code, by), id)}
