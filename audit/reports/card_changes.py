@@ -10,6 +10,7 @@ from audit.reports.names import staff_names, table_codes
 from audit.reports.query import Query
 from audit.reports.report import THE_FLOOR, Report
 from audit.reports.sheet import Column, Kind, Row, Sheet, columns, ratio
+from audit.reports.spans import Span
 from tables import clock
 from tables.models import CardChange, Table
 from tables.selectors.cards import cards_view
@@ -75,4 +76,4 @@ def _rows(found: QuerySet[CardChange]) -> Iterator[Row]:
             }
 
 
-CARD_CHANGES = Report("card-changes", "Card changes", card_changes, CardFilters, THE_FLOOR)
+CARD_CHANGES = Report("card-changes", "Card changes", card_changes, CardFilters, THE_FLOOR, opens_on=Span.WEEK)

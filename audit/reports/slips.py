@@ -37,7 +37,7 @@ COLUMNS = [
     *columns(Kind.TEXT, dealer="Dealer", pit_boss="Pit boss"),
     *columns(Kind.TEXT, voided_by="Voided by", void_approver="Void approved by", reason="Why void"),
     Column("printings", "Printings", Kind.INTEGER, added=True),
-    Column("copies", "Copies", Kind.INTEGER, added=True),
+    Column("copies", "Copies", Kind.INTEGER, added=True, rare=True),
 ]
 
 

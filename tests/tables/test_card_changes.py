@@ -20,11 +20,11 @@ def is_overdue(floor, code="BJ1"):
 
 
 @pytest.mark.parametrize(
-    ("dealt_from", "settings", "hours"),
+    ("dealt_from", "chosen", "hours"),
     [("shoe", {}, 24), ("hand", {}, 4), ("shoe", {"card_hours": 8}, 8), ("hand", {"hand_dealt_card_hours": 2}, 2)],
 )
-def test_cards_fall_due(floor, time, dealt_from, settings, hours):
-    house.change_settings(by=floor.admin, **settings)
+def test_cards_fall_due(floor, time, dealt_from, chosen, hours):
+    house.change_settings(by=floor.admin, **chosen)
     house.change_table("BJ1", by=floor.admin, dealt_from=dealt_from)
     shoes.change_cards("BJ1", by=floor.dealer)
     time.passes(hours=hours, seconds=-1)

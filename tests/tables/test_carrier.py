@@ -47,8 +47,9 @@ def test_only_an_issued_slip_is_carried_and_only_once(floor, guard):
     with refused("slip_out_of_order"):
         slips.carry_slip("BJ1", 2, by=guard)
     slips.carry_slip("BJ1", 1, by=guard)
+    another = floor.hire("guard2", Role.SECURITY)
     with refused("signed_already"):
-        slips.carry_slip("BJ1", 1, by=floor.hire("guard2", Role.SECURITY))
+        slips.carry_slip("BJ1", 1, by=another)
     assert Slip.objects.get(number=1).carrier_id == guard.id
 
 

@@ -12,7 +12,7 @@ from tables.errors import Missing
 from tables.facts.base import Chips, hundredths
 from tables.facts.periods import Superseded
 from tables.journal import encoding
-from tables.models import Figure, Period, Printing, Record, Slip, Table, record_id, stream_of
+from tables.models import Casino, Figure, Period, Printing, Record, Slip, Table, record_id, stream_of
 from tables.selectors.markers import one_marker
 from tables.selectors.signers import first_count, table_signers
 
@@ -21,6 +21,8 @@ COLUMN = 10
 
 @dataclass(frozen=True, order=True)
 class Stack:
+    """A count of 0 is left blank, to be written in."""
+
     chip: int
     count: int
 
@@ -34,7 +36,7 @@ class Correction:
     """A figure that no longer stands, and how it came to be replaced."""
 
     was: int
-    was_chips: Chips
+    was_chips: Chips  # of the denominations whose count changed
     amount: int
     reason: str
     at: datetime
@@ -56,7 +58,7 @@ class Paper:
     shift: int | None = None
     at: datetime
     details: dict[str, str] = field(default_factory=dict)
-    chips: Chips = field(default_factory=dict)
+    chips: Chips
     amount: int
     corrections: Sequence[Correction] = ()
     void: str = ""  # the reason, if it is void
@@ -152,7 +154,7 @@ def count_paper(table: Table, number: int, count: Figure) -> Paper:
 
 
 def marker_paper(table: Table, id: int) -> Paper:
-    """A marker is for an amount, in whatever chips the player asks for, so it has no denominations."""
+    """Only a marker's amount is recorded, so the counts of its chips are left for the pit boss to write in."""
     marker = one_marker(id)
     buy_in = marker.buy_in
     if buy_in.table_id != table.id:
@@ -174,12 +176,13 @@ def marker_paper(table: Table, id: int) -> Paper:
         shift=buy_in.period.shift,
         at=buy_in.at,
         details={"Player": str(marker.person), "Card": marker.person.card, **standing},
+        chips={money.text(chip): 0 for chip in Casino.objects.get().chips if chip <= buy_in.amount},
         amount=buy_in.amount,
         corrections=corrections,
         void="" if buy_in.amount else corrections[-1].reason,
         statement="I have had this amount in chips on credit, and promise to repay it.",
         signers={"Player": str(marker.person), **_at_the_table(first)},
-        second_part="pit, until it is repaid or goes to the cage",
+        second_part="pit",
         route=f"tables/{table.code}/markers/{id}/print",
     )
 
@@ -221,7 +224,7 @@ def _corrections(first: encoding.Body, changes: Sequence[encoding.Body]) -> list
     return [
         Correction(
             was=hundredths(change.facts["was"]),
-            was_chips=before.facts.get("chips", {}),
+            was_chips=_differing(before.facts.get("chips", {}), change.facts.get("chips", {})),
             amount=hundredths(change.facts["amount"]),
             reason=change.facts["reason"],
             at=change.at,
@@ -230,3 +233,7 @@ def _corrections(first: encoding.Body, changes: Sequence[encoding.Body]) -> list
         )
         for before, change in zip([first, *changes], changes, strict=False)
     ]
+
+
+def _differing(old: Chips, new: Chips) -> Chips:
+    return {chip: old.get(chip, 0) for chip in old | new if old.get(chip) != new.get(chip)}

@@ -1,5 +1,6 @@
 """Printed slips: what is on them, who may print them, and which printing is the original."""
 
+import re
 from io import BytesIO
 
 import pytest
@@ -24,7 +25,8 @@ def reads(visit):
 
     def words(path):
         html = visit("pit", f"/tables/BJ1/{path}").content.decode()
-        return " ".join(strip_tags(html[html.index("<article") : html.index("</article>")]).split())
+        part = html[html.index("<article") : html.index("</article>")]
+        return " ".join(strip_tags(re.sub("</(li|t[hd])>", " ", part)).split())
 
     return words
 
@@ -114,7 +116,7 @@ def test_each_paper_that_leaves_a_browser_is_on_the_record(live_floor, screens):
 
     def pages(paper="A4"):
         printed = PdfReader(BytesIO(cage.page.pdf(**PAPERS[paper]))).pages
-        return [" ".join(page.extract_text().lower().replace(" ", "").split()) for page in printed]
+        return ["".join(page.extract_text().lower().split()) for page in printed]
 
     def press(button, times):
         cage.press(button)
