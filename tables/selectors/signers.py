@@ -3,6 +3,7 @@
 from django.db.models import Q
 
 from tables.actor import Role
+from tables.journal import encoding
 from tables.models import Assignment, Figure, Period, Slip
 from tables.selectors.counts import first_count
 

@@ -1,6 +1,6 @@
 """What is on each kind of printed slip."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import date, datetime
 from functools import cached_property
@@ -10,11 +10,11 @@ from payouts import money
 from tables.actor import Role
 from tables.errors import Missing
 from tables.facts.base import Chips, hundredths
-from tables.facts.periods import Superseded
 from tables.journal import encoding
-from tables.models import Casino, Figure, Period, Printing, Record, Slip, Table, record_id, stream_of
+from tables.models import Casino, Figure, Printing, Record, Slip, Table, record_id, stream_of
+from tables.selectors.counts import corrections, corrections_of, first_count
 from tables.selectors.markers import one_marker
-from tables.selectors.signers import first_count, table_signers
+from tables.selectors.signers import table_signers
 
 COLUMN = 10
 
@@ -95,7 +95,7 @@ def slip_paper(table: Table, number: int) -> Paper:
     slip = table.slips.select_related("period").filter(number=number).first()
     if not slip:
         raise Missing(f"slip {number} for {table.code}")
-    changes = [body for body in _supersedings(slip.id) if body.facts.get("slip") == slip.id]
+    changes = [body for body in corrections(slip.period) if body.facts.get("slip") == slip.id] if slip.period else []
     signers = {"Cashier": slip.issued_by, "Security": slip.carrier, "Dealer": slip.dealer, "Pit boss": slip.pit_boss}
     if slip.status == Slip.Status.VOID:
         signers = {role: person for role, person in signers.items() if person}
@@ -130,7 +130,7 @@ def count_paper(table: Table, number: int, count: Figure) -> Paper:
     first = first_count(period, count) if period else None
     if not (period and first):
         raise Missing(f"{count} of period {number} at {table.code}")
-    changes = [body for body in _supersedings(period.id) if _is_of(body, period, count)]
+    changes = corrections_of(period, count)
     latest = changes[-1].facts if changes else {"chips": first.facts["chips"], "amount": first.facts[count]}
     return Paper(
         kind=count,
@@ -160,7 +160,7 @@ def marker_paper(table: Table, id: int) -> Paper:
     if buy_in.table_id != table.id:
         raise Missing(f"marker {id} at {table.code}")
     first = _maker(id)
-    corrections = _corrections(first, [body for body in _supersedings(id) if body.facts.get("buy_in") == id])
+    changes = [body for body in corrections(buy_in.period) if body.facts.get("buy_in") == id]
     since = {"Repaid": marker.repaid, "With the cage": marker.with_cage}
     standing = {label: money.shown(amount) for label, amount in since.items() if amount}
     if standing:
@@ -178,8 +178,8 @@ def marker_paper(table: Table, id: int) -> Paper:
         details={"Player": str(marker.person), "Card": marker.person.card, **standing},
         chips={money.text(chip): 0 for chip in Casino.objects.get().chips if chip <= buy_in.amount},
         amount=buy_in.amount,
-        corrections=corrections,
-        void="" if buy_in.amount else corrections[-1].reason,
+        corrections=_corrections(first, changes),
+        void="" if buy_in.amount else changes[-1].facts["reason"],
         statement="I have had this amount in chips on credit, and promise to repay it.",
         signers={"Player": str(marker.person), **_at_the_table(first)},
         second_part="pit",
@@ -200,23 +200,10 @@ def _name(person: object) -> str:
     return str(person or "")
 
 
-def _is_of(change: encoding.Body, period: Period, count: Figure) -> bool:
-    return (change.facts["period"], change.facts["figure"]) == (period.id, count)
-
-
-def _seq(id: int) -> int:
-    return id - record_id(stream_of(id), 0)
-
-
 def _maker(id: int) -> encoding.Body:
     """The record that made a row."""
-    return encoding.decode(bytes(Record.objects.get(stream=stream_of(id), seq=_seq(id)).body))
-
-
-def _supersedings(since: int) -> Iterator[encoding.Body]:
-    """Those at a row's table since it was made."""
-    records = Record.objects.filter(stream=stream_of(since), seq__gt=_seq(since), kind=Superseded.kind)
-    return (encoding.decode(bytes(body)) for body in records.order_by("seq").values_list("body", flat=True))
+    stream = stream_of(id)
+    return encoding.decode(Record.objects.get(stream=stream, seq=id - record_id(stream, 0)).body)
 
 
 def _corrections(first: encoding.Body, changes: Sequence[encoding.Body]) -> list[Correction]:
