@@ -81,7 +81,7 @@ def takings(query: Query, keys: Sequence[str]) -> dict[Group, Takings]:
 
 
 def takings_of(periods: QuerySet[Period], keys: Sequence[str]) -> dict[Group, Takings]:
-    """Those of whole periods, in one query. The floor and Days show these too."""
+    """Those of whole periods, in one query."""
     tray = expected_tray(
         opener=F("opener"),
         fills=F("fills"),

@@ -13,10 +13,10 @@ from django.utils import dateformat
 from django.utils.html import format_html, format_html_join
 
 from audit.reports import adjustments
-from audit.reports.takings import Takings
 from casino.dashboard.menu import Menu, menu_for
 from casino.dashboard.plots import plot
 from casino.dashboard.selectors.floor import Tile
+from casino.dashboard.selectors.totals import Totals
 from payouts import UNSEEN, bet_title, money
 from tables import clock, wall_clock
 from tables.models import Alert
@@ -143,7 +143,7 @@ def percent(value: object) -> str:
 
 
 @register.filter
-def hold(takings: Takings) -> str:
+def hold(takings: Totals) -> str:
     return BLANK if takings.hold is None else f"{amount(takings.hold)}%"
 
 

@@ -1,7 +1,7 @@
 """The whole floor at a glance, in the same few queries however many tables it has."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from typing import Any
@@ -10,8 +10,8 @@ from zoneinfo import ZoneInfo
 from django.db.models import Max, OuterRef, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 
-from audit.reports.takings import NOTHING, Takings, takings_of
 from casino.dashboard.selectors.matches import doubtful
+from casino.dashboard.selectors.totals import Totals
 from tables import clock, wall_clock
 from tables.models import Alert, Assignment, Casino, Device, Period, Player, Round, Seat, Shoe, Slip, Table
 from tables.selectors.cards import cards_view
@@ -23,7 +23,7 @@ MINUTE = timedelta(minutes=1)
 SILENT_AFTER = 3 * Device.SEEN_EVERY
 PACE_ROUNDS = 20
 """The pace is that of a period's latest rounds, up to now, so it falls while a table stands idle."""
-SHOWN = """code game min_bet max_bet seat_count round_count rule_set enters_hands suspended pit__name period
+SHOWN = """code game min_bet max_bet seat_count round_count rule_set enters_hands suspended pit__name period__day
     dealer__staff__name dealer__expires dealer__games relief round__period round__ended_at round__bets
     shoe__shuffle shoe__incomplete shoe__dealt shoe__cards shoe__cut_card
     dealt_from cards_changed_at card_change_count"""
@@ -49,7 +49,7 @@ class Tile:
     dealer: str
     day: date  # the gaming day of its takings: its open period's, or else today
     is_today: bool
-    takings: Takings
+    takings: Totals
     win_at: str  # where hands are missing, the time of the count up to which its win is known
     tray: int | None
     minutes_on: int | None
@@ -79,14 +79,14 @@ def tiles(casino: Casino, code: str = "") -> list[Tile]:
     ).order_by("number")
     chosen = Table.objects.filter(code=code) if code else Table.objects.filter(retired=False)
     tables = list(
-        chosen.select_related("pit", "dealer__staff", "shoe", "round")
+        chosen.select_related("pit", "period", "dealer__staff", "shoe", "round")
         .only(*SHOWN.split())
         .annotate(paced_from=Subquery(recent.values("number")[:1]), paced_at=Subquery(recent.values("started_at")[:1]))
     )
-    open_periods = Period.objects.filter(id__in=chosen.values("period")).defer("opener_chips", "closer_chips")
-    period_at = {period.table_id: period for period in open_periods}
-    days = {today, *(period.day for period in period_at.values())}
-    takings = takings_of(Period.objects.filter(day__in=days, table__in=chosen), ["table", "day"])
+    periods = defaultdict(list)
+    days = {today, *(table.period.day for table in tables if table.period)}
+    for period in Period.objects.filter(day__in=days, table__in=chosen).defer("opener_chips", "closer_chips"):
+        periods[period.table_id, period.day].append(period)
     occupied = Seat.objects.filter(table__in=chosen, sitting__isnull=False)
     taken = set(occupied.values_list("table", "number"))
     may_not_play = _may_not_play(occupied)
@@ -96,9 +96,10 @@ def tiles(casino: Casino, code: str = "") -> list[Tile]:
 
     def tile(table: Table) -> Tile:
         stint = stint_of[table.dealer_id]
-        period = period_at.get(table.id)
-        day = period.day if period else today
-        own = takings.get((table.code, day), NOTHING)
+        day = table.period.day if table.period else today
+        own = periods[table.id, day]
+        period = next((period for period in own if period.id == table.period_id), None)
+        takings = Totals.of(own)
         shoe = _measured_shoe(table)
         betting = _betting(table, now)
         flags = [*may_not_play[table.id], *waiting[table.id], *_dealers_flags(table, today)]
@@ -118,8 +119,8 @@ def tiles(casino: Casino, code: str = "") -> list[Tile]:
             dealer=table.dealer.staff.name if table.dealer else "",
             day=day,
             is_today=day == today,
-            takings=own,
-            win_at=_win_at(period, casino) if period and own.known_win is not None else "",
+            takings=takings,
+            win_at=_win_at(period, casino) if period and takings.win is not None else "",
             tray=period.tray if period and not period.incomplete else None,
             minutes_on=stint.minutes,
             due_a_break=stint.due_a_break,
@@ -132,6 +133,13 @@ def tiles(casino: Casino, code: str = "") -> list[Tile]:
         )
 
     return sorted(map(tile, tables), key=lambda tile: (tile.pit, code_order(tile)))
+
+
+def day_totals(days: Collection[date], pit: str | None) -> dict[date, Totals]:
+    """Of all that is booked to each day, whichever day its table is open in now."""
+    booked = Period.objects.filter(day__in=days).defer("opener_chips", "closer_chips")
+    periods = list(booked.filter(pit__name=pit) if pit else booked)
+    return {day: Totals.of([period for period in periods if period.day == day]) for day in days}
 
 
 def code_order(tile: Tile) -> tuple[str, int, str]:

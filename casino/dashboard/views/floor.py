@@ -6,11 +6,10 @@ from itertools import groupby
 from django.http import HttpRequest
 
 from casino.dashboard.pages import OVERSEEING, Shown, page
-from casino.dashboard.selectors.days import day_totals
 from casino.dashboard.selectors.first_steps import first_steps
-from casino.dashboard.selectors.floor import code_order, tiles
+from casino.dashboard.selectors.floor import code_order, day_totals, tiles
 from tables.actor import Actor
-from tables.models import Casino, Period
+from tables.models import Casino
 
 FEW = 16
 """More tables than this are drawn closer, and set out by pit."""
@@ -33,13 +32,13 @@ def floor(request: HttpRequest, *, by: Actor) -> Shown:
     today = casino.calendar.today()
     # Around the end of a day, tables are open in two. Each day has its own totals, as on Days.
     elsewhen = Counter(tile.day for tile in shown if tile.day != today)
-    periods = Period.objects.filter(pit__name=pit) if pit else Period.objects.all()
-    totals, *other_days = day_totals([today, *sorted(elsewhen)], periods)
+    totals = day_totals([today, *elsewhen], pit)
     return {
         "dense": dense,
         "groups": groups,
-        "totals": totals,
-        "other_days": [(other, elsewhen[other.day]) for other in other_days],
+        "day": today,
+        "takings": totals[today],
+        "other_days": [(day, totals[day], tables) for day, tables in sorted(elsewhen.items())],
         "pits": pits.items(),
         "pit": pit,
         "as_list": request.GET.get("view") == "list",

@@ -42,7 +42,7 @@ def test_a_days_takings_go_on_past_a_roll_over(floor):
 def test_what_cannot_be_known_is_not_shown(floor):
     remedies.suspend_entry("BJ1", by=floor.pit, reason="A rush")
     shown = tile(floor)
-    assert (shown.takings.known_win, shown.tray, shown.depth, flags(floor)) == (None, None, None, ["Entry suspended"])
+    assert (shown.takings.win, shown.tray, shown.depth, flags(floor)) == (None, None, None, ["Entry suspended"])
 
 
 def test_a_tablet_gone_silent_shows(floor, time):
