@@ -7,6 +7,7 @@ from audit.reports.dealers import DEALERS
 from audit.reports.exceptions import EXCEPTIONS
 from audit.reports.expected import EXPECTED
 from audit.reports.hold import HOLD
+from audit.reports.markers import MARKERS
 from audit.reports.occupancy import OCCUPANCY
 from audit.reports.penetration import PENETRATION
 from audit.reports.players import PLAYERS
@@ -35,6 +36,7 @@ REPORTS = {
         DEALERS,
         PLAYERS,
         CASH,
+        MARKERS,
         SIDE_BETS,
     )
 }

@@ -7,10 +7,11 @@ from django.db.models import Q
 
 from audit.reports.query import Query
 from audit.reports.sheet import Column, Kind, Sheet
+from tables.facts.markers import RepaymentSuperseded
 from tables.facts.periods import Superseded
 from tables.facts.remedies import Remedy
 from tables.journal.origins import origins
-from tables.models import Adjustment, BuyIn, Figure, Round
+from tables.models import Adjustment, BuyIn, Figure, FloorException, Round
 
 ADJUSTED = Column("adjusted", "Adjusted", Kind.FLAG, added=True)
 AS_IT_STANDS = "Adjusted: something in the row was put right after its gaming day was closed. It shows as it now is."
@@ -41,6 +42,15 @@ def buy_ins(adjustments: Q) -> Counter[int]:
     for body in origins(Adjustment.objects.filter(adjustments, figure=Figure.BUY_INS)):
         if isinstance(fact := body.fact, Superseded) and fact.buy_in:
             changes[fact.buy_in] += fact.amount - fact.was
+    return changes
+
+
+def cash_repayments() -> Counter[int]:
+    """By id, how much cash each repayment has gained. Cash is no figure of a period, so it has no adjustment."""
+    changes = Counter[int]()
+    for body in origins(FloorException.objects.filter(kind="superseded")):
+        if isinstance(fact := body.fact, RepaymentSuperseded) and fact.adjusts and fact.more_cash:
+            changes[fact.repayment] += fact.more_cash
     return changes
 
 

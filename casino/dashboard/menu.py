@@ -25,13 +25,14 @@ class Place:
 FLOOR = Place("Floor", "/floor", also="/tables/")
 INBOX = Place("Inbox", "/inbox")
 PLAYERS = Place("Players", "/players")
+MARKERS = Place("Markers", "/markers")
 REPORTS = Place("Reports", "/reports")
 DAYS = Place("Days", "/days")
 IMPORTS = Place("Imports", "/imports")
 PLACES: dict[str, tuple[Place, ...]] = {
     Role.DEALER: (Place("Tablet", "/tablet"),),
-    Role.PIT_BOSS: (FLOOR, INBOX, Place("Rotation", "/rotation"), PLAYERS, DAYS, IMPORTS, REPORTS),
-    Role.CASHIER: (Place("Cage", "/cage"), INBOX, IMPORTS, REPORTS),
+    Role.PIT_BOSS: (FLOOR, INBOX, Place("Rotation", "/rotation"), PLAYERS, MARKERS, DAYS, IMPORTS, REPORTS),
+    Role.CASHIER: (Place("Cage", "/cage"), MARKERS, INBOX, IMPORTS, REPORTS),
     Role.SECURITY: (Place("Fills and credits", "/carry"),),
     Role.AUDITOR: (
         DAYS,

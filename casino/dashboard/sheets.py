@@ -61,6 +61,9 @@ def links(report: str, row: Row, filters: Mapping[str, str]) -> dict[str, str]:
         found["table"] = reverse("table", args=[table])
     if table and row.get("shoe"):
         found["shoe"] = reverse("rounds", args=[table], query={"shoe": row["shoe"]})
+    if report == "markers":
+        found["marker"] = reverse("marker", args=[row["id"]])
+        found["player"] = reverse("player", args=[row["player_id"]])
     round_key = "number" if report == "rounds" else "round"
     if table and row.get(round_key):
         found[round_key] = reverse("round", args=[table, row[round_key]])

@@ -65,7 +65,7 @@ def _lend(write: Writer, person: Player, amount: int, form: str, *, released: bo
         require_unused(form)
     excess = judge_credit(write, person, amount, released=released)
     which = f"marker {form}" if form else "a marker"
-    what = f"Issue {which} for {money.text(amount)} to player {person.pk}."
+    what = f"Issue {which} for {money.shown(amount)} to player {person.pk}."
     if excess and excess.enforced:
         write.require_signature(what + excess.warning)
     elif write.by.role == Role.DEALER and (write.casino.sign_markers or write.by.second or not released):

@@ -17,7 +17,7 @@ from tables.players.credit import judge_credit, note_excess
 from tables.preconditions import is_closed, require_amount, require_as_seen, require_open, require_reason
 from tables.procedures.variances import note_variance
 from tables.selectors import players
-from tables.selectors.markers import Marker, credit_of, limits_of, one_marker, open_markers
+from tables.selectors.markers import Marker, credit_of, known_to, limits_of, one_marker, open_markers
 
 PIT_AND_CAGE = (Role.PIT_BOSS, Role.CASHIER)
 
@@ -36,8 +36,8 @@ def repay_marker(
         _require_owed(owed, amount)
         require_as_seen(seen, f"marker {owed.number}", open=money.text(owed.open))
         if by.role == Role.DEALER:
-            what = f"Take {money.text(amount)} in {paid_in} for marker {owed.number}"
-            write.require_signature(f"{what}, of which {money.text(owed.open)} is open.")
+            what = f"Take {money.shown(amount)} in {paid_in} for marker {owed.number}"
+            write.require_signature(f"{what}, of which {money.shown(owed.open)} is open.")
         repaid = MarkerRepaid(
             marker=marker,
             number=owed.number,
@@ -71,7 +71,7 @@ def correct_repayment(
         paid_in = _require_chips_or_cash(paid_in or row.paid_in)
         require_as_seen(seen, "this repayment", amount=money.text(row.amount), paid_in=row.paid_in)
         if (amount, paid_in) == (row.amount, row.paid_in):
-            raise Refusal("no_change", f"The record has {money.text(amount)} in {paid_in} for that repayment already.")
+            raise Refusal("no_change", f"The record has {money.shown(amount)} in {paid_in} for that repayment already.")
         period = write.get(Period, row.period_id)
         adjusts = is_closed(write, period.day)
         owed = one_marker(row.marker_id)
@@ -92,10 +92,9 @@ def correct_repayment(
         what = f"Change a repayment of marker {owed.number} {new.change_in_words}: {reason}"
         write.require_signature(what + (excess.warning if excess else ""))
         chips_before = row.in_chips
-        cash_before = row.in_cash
         write(new)
         note_excess(write, excess, owed.number)
-        watch_cash(write, owed.person, row.clock_day, row.in_cash - cash_before)
+        watch_cash(write, owed.person, row.clock_day, new.more_cash)
         if row.in_chips != chips_before:
             note_variance(write, period)
 
@@ -104,17 +103,18 @@ def correct_repayment(
 def transfer_markers(*, by: Actor, markers: Sequence[int] = (), through: date | None = None) -> None:
     """Hand the cage these open markers, or all that were issued `through` a gaming day. Pit and cage both sign."""
     if bool(markers) == bool(through):
-        raise Invalid("Choose the markers, or the last gaming day whose markers go, and not both.")
+        raise Invalid("Choose either the markers, or the last gaming day whose markers go.")
     with writing(None, by=by) as write:
-        wanted = open_markers().filter(Q(day__lte=through) if through else Q(pk__in=markers))
+        wanted = open_markers().filter(known_to(by), Q(day__lte=through) if through else Q(pk__in=markers))
         going = list(wanted.order_by("at", "id").values_list("id", "marker", F("open")))
-        if settled := set(markers) - {id for id, _, _ in going}:
-            _require_owed(one_marker(min(settled)), 1)
+        if left_out := set(markers) - {id for id, _, _ in going}:
+            _require_owed(one_marker(min(left_out)), 1)
+            raise Refusal("not_counted", "The box of one of those markers is not counted yet. A pit boss transfers it.")
         if not going:
-            raise Refusal("no_change", f"No marker of {through} or before is open.")
+            raise Refusal("no_change", f"There is no marker of {through} or before to transfer.")
         which = f"marker {going[0][1]}" if len(going) == 1 else f"{len(going):,} markers"
         total = sum(open for _, _, open in going)
-        _sign_between_pit_and_cage(write, f"Transfer {which} to the cage, with {money.text(total)} to collect.")
+        _sign_between_pit_and_cage(write, f"Transfer {which} to the cage, with {money.shown(total)} to collect.")
         for id, number, open in going:
             write(MarkerTransferred(marker=id, number=number, amount=int(open)))
 
@@ -127,7 +127,7 @@ def return_marker(marker: int, *, by: Actor, reason: str) -> None:
         held = one_marker(marker)
         if not held.with_cage:
             raise Refusal("no_change", f"Marker {held.number} is not with the cage.")
-        what = f"Return marker {held.number} to the pit, with {money.text(held.with_cage)} open: {reason}"
+        what = f"Return marker {held.number} to the pit, with {money.shown(held.with_cage)} open: {reason}"
         _sign_between_pit_and_cage(write, what)
         write(MarkerReturned(marker=marker, number=held.number, amount=held.with_cage, reason=reason))
 
@@ -146,9 +146,9 @@ def set_credit_limit(
         was = credit_of(person).limit
         require_as_seen(seen, "the credit limit", amount=None if was is None else money.text(was))
         if amount == was:
-            raise Refusal("no_change", f"The credit limit is {money.text(amount)} already.")
+            raise Refusal("no_change", f"The credit limit is {money.shown(amount)} already.")
         if amount > (was or 0) and by is not SYSTEM:
-            write.require_signature(f"Give player {person.pk} a credit limit of {money.text(amount)}: {reason}")
+            write.require_signature(f"Give player {person.pk} a credit limit of {money.shown(amount)}: {reason}")
         for record in sorted({limit.player_id for limit in limits_of(person)} - {person.pk}):
             write.also(CreditLimitSet(player=record, amount=amount, reason=reason))
         write(CreditLimitSet(player=person.pk, amount=amount, reason=reason))
@@ -164,7 +164,7 @@ def _require_owed(marker: Marker, amount: int) -> None:
     if amount <= marker.open:
         return
     if marker.open:
-        raise Refusal("more_than_owed", f"Only {money.text(marker.open)} of marker {marker.number} is open.")
+        raise Refusal("more_than_owed", f"Only {money.shown(marker.open)} of marker {marker.number} is open.")
     if marker.with_cage:
         raise Refusal("marker_settled", f"Marker {marker.number} is with the cage, which collects it.")
     raise Refusal("marker_settled", f"Nothing is owed on marker {marker.number}.")

@@ -53,7 +53,7 @@ def correct_buy_in(
             require_correctable(marker, amount)
             excess = judge_credit(write, marker.person, amount - was, released=True)
         if excess and excess.enforced:
-            what = f"marker {row.marker}, over the player's credit limit of {money.text(excess.limit)},"
+            what = f"marker {row.marker}, over the player's credit limit of {money.shown(excess.limit)},"
         _supersede(write, what, period, Figure.BUY_INS, was, amount, reason, buy_in=buy_in)
         note_excess(write, excess, row.marker)
         if not row.marker:

@@ -10,7 +10,7 @@ from tables.api.play import OVERSEEING, TABLE
 from tables.api.players import A_PLAYER
 from tables.api.routes import Act, Read
 from tables.models import Repayment
-from tables.selectors.markers import markers_to_repay, player_credit
+from tables.selectors.markers import list_markers, markers_to_repay, player_credit
 
 MOST_CHOSEN = 500
 
@@ -45,6 +45,7 @@ MARKERS = [
         reason=Text(),
         seen=Seen(),
     ),
+    Read("markers", list_markers, WITH_THE_CAGE, number=Text(30, required=False)),
     Act(
         "transfer_markers",
         "markers/transfer",
@@ -54,7 +55,7 @@ MARKERS = [
         through=DateField(required=False),
     ),
     Act("return_marker", "markers/<n:marker>/return", markers.return_marker, signed=True, reason=Text()),
-    Read(f"{A_PLAYER}/credit", player_credit, WITH_THE_CAGE),
+    Read(f"{A_PLAYER}/credit", player_credit, OVERSEEING),
     Act(
         "set_credit_limit",
         f"{A_PLAYER}/credit",

@@ -64,7 +64,12 @@ class RepaymentSuperseded(Fact, frozen=True, kw_only=True):
 
     @property
     def change_in_words(self) -> str:
-        return f"from {money.text(self.was)} in {self.was_in} to {money.text(self.amount)} in {self.paid_in}"
+        return f"from {money.shown(self.was)} in {self.was_in} to {money.shown(self.amount)} in {self.paid_in}"
+
+    @property
+    def more_cash(self) -> int:
+        now = Repayment(amount=self.amount, paid_in=self.paid_in)
+        return now.in_cash - Repayment(amount=self.was, paid_in=self.was_in).in_cash
 
     def apply(self, books: Books) -> None:
         repayment = books.get(Repayment, self.repayment)

@@ -22,7 +22,9 @@ class Excess:
     @property
     def warning(self) -> str:
         """For the second pit boss to read."""
-        return f" They would owe {money.text(self.owed)}, which is over their credit limit of {money.text(self.limit)}."
+        return (
+            f" They would owe {money.shown(self.owed)}, which is over their credit limit of {money.shown(self.limit)}."
+        )
 
 
 def require_known(person: Player | None) -> Player:
@@ -52,8 +54,8 @@ def judge_credit(write: Writer, person: Player, more: int, *, released: bool = F
 
 def note_excess(write: Writer, excess: Excess | None, number: str) -> None:
     if excess:
-        owes = f"player {excess.player} owes {money.text(excess.owed)}"
-        text = f"With marker {number}, {owes}, which is over their credit limit of {money.text(excess.limit)}."
+        owes = f"player {excess.player} owes {money.shown(excess.owed)}"
+        text = f"With marker {number}, {owes}, which is over their credit limit of {money.shown(excess.limit)}."
         write.also(
             ExceptionNoted(topic="over_credit_limit", text=text, day=write.day, amount=excess.owed - excess.limit)
         )

@@ -32,7 +32,7 @@ def require_correctable(marker: Marker, amount: int) -> None:
     if amount < settled:
         way = "Have the cage return it" if marker.with_cage else "Correct its repayments"
         raise Refusal(
-            "marker_settled", f"{money.text(settled)} of marker {marker.number} is no longer open. {way} first."
+            "marker_settled", f"{money.shown(settled)} of marker {marker.number} is no longer open. {way} first."
         )
     if amount and not (marker.buy_in.amount or marker.buy_in.serial):
         require_unused(marker.number)

@@ -1,36 +1,47 @@
 """Markers, what has become of each, and a player's credit."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date, datetime
 
-from django.db.models import F, OuterRef, Q, QuerySet, Subquery, Sum
+from django.db.models import F, OuterRef, Q, QuerySet, Subquery, Sum, TextChoices
 from django.db.models.functions import Coalesce
 from msgspec import Struct
 
 from payouts import money
 from tables import names
-from tables.actor import Actor
-from tables.books import Stamp
+from tables.actor import Actor, Role
 from tables.errors import Missing
-from tables.journal import encoding
 from tables.models import (
     BuyIn,
     CreditLimit,
     MoneyField,
     Player,
-    Record,
     Repayment,
     Table,
     Transfer,
-    record_id,
-    stream_of,
 )
 from tables.selectors import players
 from tables.selectors.periods import amount
 from tables.selectors.scope import MOST_LISTED, table_for
 from tables.selectors.sittings import going_on
+
+
+class Status(TextChoices):
+    OPEN = "open"
+    REPAID = "repaid"
+    TRANSFERRED = "transferred", "With the cage"
+    VOID = "void"
+
+
+STATUSES: dict[str, Q] = {
+    Status.OPEN: Q(open__gt=0),
+    Status.REPAID: Q(open=0, with_cage=0, amount__gt=0),
+    Status.TRANSFERRED: Q(open=0, with_cage__gt=0),
+    Status.VOID: Q(amount=0),
+}
+"""Which of `every_marker` have each."""
 
 
 @dataclass(frozen=True)
@@ -67,12 +78,12 @@ class Marker:
         return self.buy_in.amount - self.repaid - self.with_cage
 
     @property
-    def status(self) -> str:
+    def status(self) -> Status:
         if self.open:
-            return "open"
+            return Status.OPEN
         if self.with_cage:
-            return "transferred"
-        return "repaid" if self.repaid else "void"
+            return Status.TRANSFERRED
+        return Status.REPAID if self.repaid else Status.VOID
 
 
 @dataclass(frozen=True)
@@ -83,8 +94,8 @@ class Credit:
     owed: int
 
     @property
-    def left(self) -> int | None:
-        return None if self.limit is None else max(0, self.limit - self.owed)
+    def is_over(self) -> bool:
+        return self.limit is not None and self.owed > self.limit
 
 
 class RepaymentView(Struct, frozen=True):
@@ -102,9 +113,7 @@ class MarkerView(Struct, frozen=True):
     number: str
     player: str
     player_id: int
-    table: str
     day: date
-    at: datetime
     amount: str
     open: str
     repayments: list[RepaymentView]
@@ -119,12 +128,20 @@ class CreditView(Struct, frozen=True):
 
 
 def every_marker() -> QuerySet[BuyIn]:
-    """With what is open of each, as `open`, to filter and sum by."""
-    return BuyIn.objects.filter(marker__gt="").annotate(open=F("amount") - _sum_of(Repayment) - _sum_of(Transfer))
+    """With `repaid`, `with_cage` and `open`, to filter and sum by."""
+    markers = BuyIn.objects.filter(marker__gt="").alias(repaid=_sum_of(Repayment), with_cage=_sum_of(Transfer))
+    return markers.annotate(open=F("amount") - F("repaid") - F("with_cage"))
 
 
 def open_markers() -> QuerySet[BuyIn]:
-    return every_marker().filter(Q(open__gt=0))
+    return every_marker().filter(STATUSES[Status.OPEN])
+
+
+def known_to(by: Actor) -> Q:
+    """A cashier counts blind, so is shown no marker whose box is still to be counted, until it is handed to them."""
+    if by.role != Role.CASHIER:
+        return Q()
+    return Q(period__counted__isnull=False) | Q(pk__in=Transfer.objects.values("marker"))
 
 
 def numbered(number: str) -> Q:
@@ -135,10 +152,11 @@ def followed(buy_ins: QuerySet[BuyIn]) -> list[Marker]:
     """These markers, each with what became of it. It takes a page of them, not all."""
     rows = list(buy_ins.select_related("table", "period", "player__joined_to"))
     repayments = defaultdict(list)
-    for repayment in Repayment.objects.filter(marker__in=rows).select_related("table", "period").order_by("at", "id"):
+    repaid = Repayment.objects.filter(marker__in=rows).select_related("marker", "table", "period", "by", "approver")
+    for repayment in repaid.order_by("at", "id"):
         repayments[repayment.marker_id].append(repayment)
     transfers = defaultdict(list)
-    for transfer in Transfer.objects.filter(marker__in=rows).order_by("id"):
+    for transfer in Transfer.objects.filter(marker__in=rows).select_related("by", "approver").order_by("id"):
         transfers[transfer.marker_id].append(transfer)
     return [Marker(row, repayments[row.id], transfers[row.id]) for row in rows]
 
@@ -148,19 +166,6 @@ def one_marker(id: int) -> Marker:
     if not found:
         raise Missing(f"marker {id}")
     return found[0]
-
-
-def issue_stamps(ids: Collection[int]) -> dict[int, Stamp]:
-    """Who issued each of these markers (`by`), and who approved it (`approver`), from its own record."""
-    seqs = defaultdict(list)
-    for id in ids:
-        seqs[stream_of(id)].append(id - record_id(stream_of(id), 0))
-    stamps = [
-        encoding.decode(bytes(body)).stamp
-        for stream, wanted in seqs.items()
-        for body in Record.objects.filter(stream=stream, seq__in=wanted).values_list("body", flat=True)
-    ]
-    return {stamp.id: stamp for stamp in stamps}
 
 
 def limits_of(person: Player) -> list[CreditLimit]:
@@ -190,6 +195,12 @@ def markers_to_repay(code: str, *, by: Actor, number: str = "") -> list[MarkerVi
     return _views(followed(found[:MOST_LISTED]))
 
 
+def list_markers(*, by: Actor, number: str = "") -> list[MarkerView]:
+    """The oldest open markers, or those with this number. A cashier gets none whose box is still to be counted."""
+    found = every_marker().filter(known_to(by), numbered(number) if number else STATUSES[Status.OPEN])
+    return _views(followed(found.order_by("at", "id")[:MOST_LISTED]))
+
+
 def player_credit(player: int, *, by: Actor) -> CreditView:
     """A player's credit limit, what they owe in the pit, and their oldest open markers."""
     person = players.person(player)
@@ -210,9 +221,7 @@ def _views(markers: Iterable[Marker]) -> list[MarkerView]:
             number=marker.number,
             player=str(marker.person),
             player_id=marker.person.pk,
-            table=marker.buy_in.table.code,
             day=marker.buy_in.day,
-            at=marker.buy_in.at,
             amount=money.text(marker.buy_in.amount),
             open=money.text(marker.open),
             repayments=[

@@ -61,7 +61,7 @@ class TableView(TableListing, frozen=True):
     pay, because it ended in an earlier period or before they came.
 
     `side_limits` has the `min` and `max` of each side bet on offer. With `box_limit`, a seat's main bet and its riders
-    together are held to `max_bet`.
+    together are held to `max_bet`. With `marker_controls`, a dealer alone may be refused a marker.
 
     `cards` is null for a game that has none. With `carrier_signs`, security signs a slip before anyone at the table.
 
@@ -79,6 +79,7 @@ class TableView(TableListing, frozen=True):
     limits: dict[str, str]
     side_limits: dict[str, dict[str, str]]
     box_limit: bool
+    marker_controls: bool
     dealer: Person | None
     relief: Person | None
     paying: bool
@@ -127,6 +128,7 @@ def table_view(code: str, *, by: Actor) -> TableView:
         limits={name: money.text(getattr(table, name)) for name in ("min_bet", "max_bet", "min_side", "max_side")},
         side_limits={name: _side_limits(table, name) for name in rules.side_bets} if rules else {},
         box_limit=table.box_limit,
+        marker_controls=casino.sign_markers or casino.limit_credit,
         dealer=Person(table.dealer_id, company.dealer) if table.dealer_id and company.dealer else None,
         relief=Person(table.relief_id, Staff.objects.get(pk=table.relief_id).name) if table.relief_id else None,
         paying=paying,

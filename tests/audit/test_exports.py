@@ -27,6 +27,7 @@ OPERATING = {
     "dealers",
     "players",
     "cash",
+    "markers",
     "side-bets",
     "occupancy",
 }

@@ -160,7 +160,7 @@ def _markers(floor, time, act, at_table):
     at_table("pit", f"markers/{marker}/print")
     repayment = at_table("dealer", f"markers/{marker}/repay", amount="500", paid_in="chips", **BY_PIT)["id"]
     at_table("dealer", f"repayments/{repayment}/correct", amount="600", **WHY, **BY_PIT)
-    act("cashier", "markers/transfer", markers=[marker], **BY_PIT)
+    act("pit", "markers/transfer", markers=[marker], **BY_CASHIER)
     act("cashier", f"markers/{marker}/return", **WHY, **BY_PIT)
 
 

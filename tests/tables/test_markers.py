@@ -7,9 +7,10 @@ import pytest
 from tables import names
 from tables.actions import buy_ins, house, joins, markers, people, periods, seats, superseding
 from tables.actor import SYSTEM
+from tables.journal.origins import origins
 from tables.models import Adjustment, Alert, BuyIn, FloorException, Player, Transfer
 from tables.selectors.cash import cash_by_day
-from tables.selectors.markers import credit_of, issue_stamps, one_marker
+from tables.selectors.markers import credit_of, one_marker
 from tables.selectors.periods import as_adjusted
 from tests.floor import BLACKJACK, PIN, at_once, refused, signed
 
@@ -105,8 +106,8 @@ def test_a_dealer_alone_sells_on_a_marker_only_until_the_casino_says_otherwise(f
     assert dealer.post("tables/BJ1/buy-ins", {**body, "marker": "pear"}).json()["needs"] == ["pit_boss"]
     approval = {"badge": "pit", "pin": PIN}
     pear = dealer.post("tables/BJ1/buy-ins", {**body, "marker": "pear", "approval": approval}).json()["id"]
-    stamp = issue_stamps([pear])[pear]
-    assert (stamp.by, stamp.approver) == (floor.dealer.id, floor.pit.id)
+    (issued,) = origins(BuyIn.objects.filter(pk=pear))
+    assert (issued.by, issued.approver) == (floor.dealer.id, floor.pit.id)
     assert dealer.post("tables/BJ1/buy-ins", body).status_code == 201  # cash
 
 
@@ -166,7 +167,7 @@ def test_joined_records_owe_together_under_the_lower_limit(floor, al):
         lend(floor, al, 1, by=floor.approved)
     limit(al, 3000)
     lend(floor, twin, 2000, by=floor.approved)
-    credit = floor.api("cashier").get(f"players/{twin}/credit").json()
+    credit = floor.api("auditor").get(f"players/{twin}/credit").json()
     assert (credit["limit"], credit["owed"], len(credit["markers"])) == ("3000.00", "3000.00", 3)
 
 
@@ -237,6 +238,14 @@ def test_open_markers_go_to_the_cage_and_can_come_back(floor, al, time):
     time.passes(days=1)
     floor.roll_over()
     todays = lend(floor, al, 70)
+    cage = floor.api("cashier")
+    assert cage.get("markers").json() == []  # they would tell what the box should hold
+    with refused("no_change"):
+        markers.transfer_markers(by=floor.cashier, through=DAY)
+    with refused("not_counted"):
+        markers.transfer_markers(by=floor.cashier, markers=[first.id])
+    periods.count_drop("BJ1", 1, by=signed(floor.cashier, floor.cashier2), cash=0, markers=3000_00)
+    assert [marker["number"] for marker in cage.get("markers").json()] == ["PB-1", "PB-2"]
     with refused("approval_needed") as asked:
         markers.transfer_markers(by=floor.cashier, through=DAY)
     assert "2 markers" in asked.value.message

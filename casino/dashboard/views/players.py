@@ -1,6 +1,7 @@
 """Known players and today's guests, and all that is known of one person."""
 
 from django import forms
+from django.db.models import F
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
@@ -8,11 +9,14 @@ from casino.dashboard.filters import Filters, Page
 from casino.dashboard.pages import OVERSEEING, Shown, page
 from casino.dashboard.selectors.matches import doubtful, matches_of, seated_at
 from tables.actor import Actor
-from tables.models import Alert, BuyIn, Casino, Player, Sitting
-from tables.selectors.cash import cash_by_day
+from tables.models import Alert, BuyIn, Casino, CreditLimit, Player, Sitting
+from tables.selectors.cash import cash_by_day, cash_repayments
+from tables.selectors.markers import credit_of, every_marker, followed
 from tables.selectors.players import person, search
 from tables.selectors.ratings import rate_sittings
 from tables.selectors.sittings import RATED
+
+LATEST_LIMITS = 10
 
 
 class PlayerFilters(Filters):
@@ -37,7 +41,7 @@ def players(request: HttpRequest, *, by: Actor) -> Shown:
 
 @page("player", *OVERSEEING)
 def player(request: HttpRequest, id: int, *, by: Actor) -> Shown | HttpResponse:
-    """Its four lists turn their pages together."""
+    """Its lists turn their pages together."""
     player = person(id)
     if player.pk != id:
         return redirect("player", player.pk)
@@ -47,9 +51,14 @@ def player(request: HttpRequest, id: int, *, by: Actor) -> Shown | HttpResponse:
     raised = Alert.objects.filter(player__in=records).select_related("table", "answered_by")
     sat = Sitting.objects.filter(RATED, player__in=records).order_by("-started_at", "-id")
     cash_buy_ins = filters.paged(bought.filter(marker=""))
-    markers = filters.paged(bought.exclude(marker=""))
+    theirs = every_marker().filter(player__in=records).order_by(F("open").desc(), "-at", "-id")
+    markers = filters.paged(theirs)
+    repaid = cash_repayments().filter(marker__player__in=records).select_related("marker", "table", "by", "approver")
+    repayments = filters.paged(repaid.order_by("-at", "-id"))
+    limits = CreditLimit.objects.filter(player__in=records).select_related("by", "approver")
     alerts = filters.paged(raised.order_by("-raised_at", "-id"))
     sittings = filters.paged(sat)
+    lists = cash_buy_ins, markers, repayments, alerts, sittings
     calendar = Casino.objects.get().calendar
     matches = matches_of(player)
     return {
@@ -59,9 +68,12 @@ def player(request: HttpRequest, id: int, *, by: Actor) -> Shown | HttpResponse:
         "doubtful": {match.player.pk for match in matches},
         "cash": cash_by_day(player, calendar, calendar.today()).total(),
         "cash_buy_ins": cash_buy_ins.rows,
-        "markers": markers.rows,
+        "markers": followed(theirs.filter(pk__in=[row.pk for row in markers.rows])),
+        "repayments": repayments.rows,
+        "credit": credit_of(player),
+        "credit_limits": limits.order_by("-id")[:LATEST_LIMITS],
         "alerts": alerts.rows,
         "ratings": list(rate_sittings(sat.filter(pk__in=[row.pk for row in sittings.rows]))),
-        "page": Page([], sittings.number, more=cash_buy_ins.more or markers.more or alerts.more or sittings.more),
+        "page": Page([], sittings.number, more=any(part.more for part in lists)),
         "bars": Player.Bar.choices,
     }

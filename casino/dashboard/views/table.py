@@ -18,10 +18,11 @@ from tables.models import Casino, Table
 from tables.models.people import game_key
 from tables.selectors.cards import cards_view
 from tables.selectors.inbox import inbox
+from tables.selectors.markers import followed, owed_at
 from tables.selectors.periods import PENDING, as_adjusted
 from tables.selectors.ratings import rate_sittings
 from tables.selectors.rotation import RotationLine, rotation
-from tables.selectors.scope import table_for
+from tables.selectors.scope import MOST_LISTED, table_for
 from tables.selectors.sittings import behind_now
 
 LATEST_ROUNDS = 8
@@ -51,6 +52,7 @@ def table(request: HttpRequest, code: str, *, by: Actor) -> Shown:
         "rounds": table.rounds.select_related("dealer__staff").order_by("-number")[:LATEST_ROUNDS],
         "seats": [(seat.number, ratings.get(seat.sitting_id or 0)) for seat in seats],
         "slips": table.slips.filter(PENDING).select_related("table").order_by("number"),
+        "markers": followed(owed_at(table)[:MOST_LISTED]),
         "periods": table.periods.order_by("-day", "-number")[:LATEST_PERIODS],
         "devices": table.devices.filter(revoked=False).order_by("id"),
         "free_dealers": [line for line in rotation(by=by) if table.code in line.can_take],

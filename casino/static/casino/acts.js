@@ -46,7 +46,8 @@ export function forget(form) {
 
 async function send(form, submitter) {
   if (form.ariaBusy) return;
-  const route = submitter?.dataset.route ?? form.dataset.act;
+  const route =
+    submitter?.dataset.route ?? form.querySelector("[data-route]:checked")?.dataset.route ?? form.dataset.act;
   const body = bodyOf(form, submitter);
   nameSitter(form, body);
   if (submitter?.hasAttribute("data-asks")) body.approval = { ask: true };
@@ -80,6 +81,7 @@ async function finish(form, submitter, answer) {
   outOfDate.ariaBusy = null;
   if (answer.needs) toast(`Asked. It is done when ${anyOf(answer.needs)} grants it.`);
   else if (answer.kind === "relief_asked") toast("They take over when the round ends.");
+  else if (answer.kind === "bought_in" && answer.facts.marker) toast(`Marker ${answer.facts.marker} is issued.`);
   else toast(done);
 }
 

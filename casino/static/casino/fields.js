@@ -2,7 +2,7 @@
 //
 // `chips[25.00]` is a key of an object, and `bets[#0]` an item of a list. An empty field is left out unless it has
 // `data-empty`. One with `data-with` goes only if the field of that name does. `data-json` is sent unquoted,
-// and `data-lines` as a list of its lines. An empty date is null.
+// and `data-lines` as a list of its lines. An empty date is null. A tick box with a `value` goes as that, if ticked.
 //
 // An amount is a field with `inputmode="decimal"`, or with `data-amount` if it needs a keyboard with a minus sign.
 // A count has `inputmode="numeric"`. Both may be typed as the pages write them, as in 1,000.
@@ -43,8 +43,10 @@ export function bodyOf(form, submitter) {
   return withLists(body);
 }
 
+const isSwitch = (field) => field.type === "checkbox" && !field.hasAttribute("value");
+
 function textOf(field) {
-  if (field.type === "checkbox") return String(field.checked);
+  if (isSwitch(field)) return String(field.checked);
   const text = field.value.trim();
   try {
     return text && plain(text, field);
@@ -67,14 +69,14 @@ export function labelOf(field) {
 function jsonOf(field) {
   if ("lines" in field.dataset) return field.value.split("\n").filter((line) => line.trim());
   if (field.type === "date" && !field.value) return null;
-  const isUnquoted = field.type === "checkbox" || "json" in field.dataset;
+  const isUnquoted = isSwitch(field) || "json" in field.dataset;
   return isUnquoted ? JSON.parse(textOf(field)) : textOf(field);
 }
 
 function isSent(field, form, submitter) {
   if (!field.name || field.matches(":disabled")) return false;
   if (field.type === "submit") return field === submitter;
-  if (field.type === "radio") return field.checked;
+  if (["radio", "checkbox"].includes(field.type) && !isSwitch(field)) return field.checked;
   if (field.dataset.with && !isSent(form.elements[field.dataset.with], form)) return false;
   if ("edits" in field.dataset) return textOf(field) !== shown.get(form).fields[field.name];
   return field.value.trim() !== "" || "empty" in field.dataset;

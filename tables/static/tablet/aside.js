@@ -2,7 +2,7 @@
 
 import { state } from "./store.js";
 
-const ABOUT_A_PLAYER = ["barred", "possible_match", "seat_taken"];
+const ABOUT_A_PLAYER = ["barred", "possible_match", "seat_taken", "over_credit_limit"];
 
 /** The `seat` and the `verb` (sit, move or leave) of a tap that changes who sits where. */
 export function seatAct({ path }) {

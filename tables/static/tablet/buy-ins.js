@@ -15,10 +15,6 @@ const USUAL = ["20", "50", "100", "200", "300", "500", "1000"];
 /** A seat given alone means the player whom the sheet shows there, whose seating may yet be refused. */
 export function buyInSheet(at = "") {
   const seated = sitters();
-  const seats = state.table.seats.map(({ number }) => [
-    number,
-    [number, seated.get(number)?.name].filter(Boolean).join(": "),
-  ]);
   function buy({ amount, seat, marker }) {
     const buyer = said() ?? seated.get(Number(seat));
     const body = { amount: typed(amount), seat: Number(seat) || undefined, ...buyer?.who, marker };
@@ -35,8 +31,9 @@ export function buyInSheet(at = "") {
       ),
       row(
         amountField("Amount", "amount"),
-        select("Seat", "seat", { ...Object.fromEntries(seats), "": "No seat" }, at),
-        field("Marker number, if not cash", "marker", { required: false, maxlength: 30 }),
+        seatChoice(seated, at),
+        !state.table.marker_controls &&
+          field("Marker number, if not cash", "marker", { required: false, maxlength: 30 }),
       ),
       whoFields(),
     ],
@@ -44,6 +41,17 @@ export function buyInSheet(at = "") {
   );
   const said = findIn(element);
   sheet("Buy-in", element);
+}
+
+/** `seated` has whoever is in each seat, by its number. */
+export function seatChoice(seated, chosen) {
+  const label = (number) => [number, seated.get(number)?.name].filter(Boolean).join(": ");
+  const seats = state.table.seats.map(({ number }) => [number, label(number)]);
+  return select("Seat", "seat", { ...Object.fromEntries(seats), "": "No seat" }, chosen);
+}
+
+export function noteBuyIn(id, label) {
+  state.buyIns = [{ id, label }, ...state.buyIns.slice(0, 7)];
 }
 
 export function wrongBuyInSheet() {

@@ -8,6 +8,7 @@ import { freshCards } from "./fresh-cards.js";
 import { signOut } from "./gate.js";
 import { act, atTable } from "./link.js";
 import { canLookBack, lookBackSheet } from "./look-back.js";
+import { findMarkerSheet, markerSheet } from "./markers.js";
 import { switchReader } from "./reader.js";
 import { reliefSheet, requireNoTaps } from "./relief.js";
 import { remediesSheet } from "./remedies.js";
@@ -55,6 +56,10 @@ export function menu() {
       state.queue.length > 0 && ["Unsent taps", dropAllSheet],
       ["Wrong buy-in", wrongBuyInSheet],
       ["Wrong opener", wrongOpenerSheet],
+    ],
+    Markers: open && [
+      ["New marker", markerSheet],
+      ["Repay a marker", findMarkerSheet],
     ],
     Tray: trayActs(),
     Dealer: [

@@ -5,6 +5,7 @@
 
 import { newKey, Problem } from "../pitbook/api.js";
 import { goesAside } from "./aside.js";
+import { noteBuyIn } from "./buy-ins.js";
 import { changesCards } from "./fresh-cards.js";
 import { approvalOf, implyNow, startsRound } from "./heard.js";
 import { refresh, turnedAway, write } from "./link.js";
@@ -153,7 +154,7 @@ function actAnswered(tap, answer) {
   if (tap.path === "shoes" && state.table) state.table.shoe = answer;
   if (tap.path === "shoes") Object.assign(state, { ended: null, burns: 0 });
   if (changesCards(tap) && state.table?.cards) state.table.cards.overdue = false;
-  if (tap.path === "buy-ins") state.buyIns = [{ id: answer.id, label: tap.label }, ...state.buyIns.slice(0, 7)];
+  if (tap.path === "buy-ins") noteBuyIn(answer.id, tap.label);
   tell(`Done: ${answer.kind === "burn_undone" ? "The burn is undone" : tap.label}`, "good");
 }
 

@@ -4,6 +4,7 @@ import { el } from "../pitbook/dom.js";
 import { betting } from "./betting.js";
 import { buyInSheet } from "./buy-ins.js";
 import { pitMark } from "./finding.js";
+import { seatMarkersSheet } from "./markers.js";
 import { shown, typed } from "./money.js";
 import { add } from "./queue.js";
 import { turnCards } from "./reader.js";
@@ -44,7 +45,7 @@ function seatSheet(seat, parts) {
     `Seat ${seat}${player ? `: ${player.name}` : ""}`,
     barred && el("p", {}, pitMark(), " Ask a pit boss before you take this seat's next bet."),
     parts,
-    group("Player", buyIn, seatingChoices(seat)),
+    group("Player", buyIn, player && choice("Markers", () => seatMarkersSheet(seat)), seatingChoices(seat)),
   );
   dialog.addEventListener("keydown", ({ key, target }) => {
     if (/^\d$/.test(key) && !target.matches("input")) dialog.querySelector("[name=main]")?.focus();

@@ -17,7 +17,7 @@ export function signature({ badge, pin }) {
   return { badge, pin };
 }
 
-/** `body` makes the request from the form's values. `done` gets the answer, if the act is done here and now. */
+/** Gives its form. `body` makes the request from its values. `done` gets the answer, if the act is done here. */
 export function signedSheet(title, path, fields, body, done) {
   async function send(request, approval) {
     const [head] = state.queue;
@@ -57,4 +57,5 @@ export function signedSheet(title, path, fields, body, done) {
     sheet(title, keyed);
   }
   open();
+  return keyed;
 }

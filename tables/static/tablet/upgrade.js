@@ -27,6 +27,7 @@ function upgradeTable(table) {
   table.cards ??= null;
   table.carrier_signs ??= false;
   for (const slip of table.slips) slip.carrier_signed ??= false;
+  table.marker_controls ??= false;
   table.side_limits ??= sideLimitsOf(table);
   if (!table.keys) return;
   table.keys.side_bet_names ??= {};

@@ -18,7 +18,7 @@ def test_running_a_table(live_floor, screens):
     pit.sees("Test Regular", "dialog[open]")
     pit.finish()
     pit.act("Move", {"To seat": ["5"]})
-    pit.act("Buy-in", {"Amount": "300", "Seat": ["5"], "Marker": "M1"})
+    pit.act("Marker", {"Amount": "300", "Seat": ["5"], "Number of a printed form": "M1"})
     pit.act("Limits", {"Minimum": "25"})
     pit.sees("in for 300 · keeps the minimum of 5", "#seat-5")
     pit.act("Burn", {"The card": "9S"})
