@@ -144,7 +144,7 @@ PAGES = {
     "rotation": "PU",
     "tables/BJ1": "PU",
     "tables/BJ1/periods/1": "PU",
-    "tables/BJ1/periods/1/paper/opener": "PU",
+    "tables/BJ1/periods/1/paper/1": "PU",
     "tables/BJ1/slips/1/paper": "PCU",
     "tables/BJ1/markers/1/paper": "PU",
     "tables/BJ1/rounds": "PU",
@@ -166,7 +166,7 @@ PAGES = {
     "evidence": "U",
     "downloads": "PCUA",
 }
-SAMPLES = {"code": "BJ1", "name": "hold", "count": "opener", "day": "2026-03-10"}
+SAMPLES = {"code": "BJ1", "name": "hold", "day": "2026-03-10"}
 
 
 def addresses(patterns=None, prefix=""):

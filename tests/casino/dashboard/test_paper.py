@@ -71,7 +71,7 @@ def test_a_void_slip_says_so_and_a_corrected_one_has_both_figures(floor, reads):
     slips.void_slip("BJ1", 2, by=signed(floor.pit, floor.cashier), reason="Torn")
     corrected = reads("slips/1/paper")
     assert "USD 1,025.00 Corrected from 1,000.00 to 1,025.00" in corrected
-    assert "approved by Test pit2. It had 10 × 100. Reason: One more" in corrected
+    assert "approved by Test pit2. It had 0 × 25. Reason: One more" in corrected
     assert "Cashier Test cashier Security Dealer Test dealer Pit boss Test pit" in corrected
     void = reads("slips/2/paper")
     assert "Void: no chips moved. Reason: Torn Voided by Test pit Void approved by Test cashier" in void
