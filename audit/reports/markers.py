@@ -42,12 +42,14 @@ COLUMNS = [
     Column("open", "Open", Kind.MONEY),
     Column("age_days", "Age in days", Kind.INTEGER),
     Column("status", "Status"),
-    *columns(Kind.TEXT, issued_by="Issued by", approved_by="Approved by"),
+    Column("issued_by", "Issued by", printed=False),
+    Column("approved_by", "Approved by"),
     Column("issued_at", "Issued", Kind.TIME, printed=False),
     Column("settled_on", "Settled", Kind.DATE, printed=False),
     Column("history", "What became of it", Kind.DATA, printed=False, words=_history_in_words),
     *columns(Kind.INTEGER, printed=False, player_id="Player's no.", id="Id"),
 ]
+LEADING = ("marker", "open", "age_days", "player", "amount")
 
 
 class MarkerFilters(Filters):
@@ -71,8 +73,9 @@ def markers(query: Query) -> Sheet:
         "Age runs from the marker's gaming day until today, or until it was settled.",
         *_sequence_note(found),
     ]
+    headlines = _headlines(found, today)
     rows = _rows(ids, changes, today)
-    sheet = Sheet("Markers", COLUMNS, rows, len(ids), total, notes, headlines=_headlines(found, today))
+    sheet = Sheet("Markers", COLUMNS, rows, len(ids), total, notes, headlines=headlines, leading=LEADING)
     note = "Adjusted: an amount was put right after its day was closed. It stays as closed, and Open has the change."
     return since_closing.marked(sheet, bool(changes), note, amount_adjustment="Adjustment")
 

@@ -1,5 +1,6 @@
 """What waits for an answer: calls, alerts and approvals."""
 
+import re
 from datetime import datetime, timedelta
 from typing import Any
 
@@ -8,15 +9,18 @@ from msgspec import Struct, json
 
 from tables import clock
 from tables.actor import Actor, Role
-from tables.models import Alert, Approval, Staff, Table
-from tables.selectors import matches
+from tables.models import Alert, Approval, Player, Staff, Table
+from tables.selectors import matches, players
 
 NEWS = timedelta(minutes=2)
 """For how long an answer shows on every page of the one who asked."""
 
 
 class ApprovalView(Struct, frozen=True):
-    """`outcome` is the `status`, or `withdrawn` if its asker declined it, or `lapsed` if it can only be declined."""
+    """`outcome` is the `status`, or `withdrawn` if its asker declined it, or `lapsed` if it can only be declined.
+
+    `player` is the one whom the summary gives by number, since records hold no names.
+    """
 
     id: int
     table: str
@@ -30,6 +34,8 @@ class ApprovalView(Struct, frozen=True):
     answered_at: datetime | None
     answered_by: str | None
     answer: str
+    player: str | None
+    player_id: int | None
 
 
 class AlertView(Struct, frozen=True):
@@ -128,24 +134,33 @@ def alert_views(alerts: QuerySet[Alert]) -> list[AlertView]:
 
 
 def _approvals(approvals: QuerySet[Approval], by: Actor) -> list[ApprovalView]:
-    return [
-        ApprovalView(
-            id=row.id,
-            table=row.table.code,
-            act=row.act,
-            summary=_summary(row, by),
-            status=row.status,
-            outcome="lapsed" if _has_lapsed(row) else row.outcome,
-            asked_at=row.asked_at,
-            asked_by=row.asked_by.name,
-            mine=row.asked_by_id == by.id,
-            answered_at=row.answered_at,
-            answered_by=_name(row.answered_by),
-            answer=row.answer,
-        )
-        for row in approvals.select_related("table", "asked_by", "answered_by").order_by("asked_at", "id")
-        if _may_read(row, by)
-    ]
+    rows = approvals.select_related("table", "asked_by", "answered_by").order_by("asked_at", "id")
+    return [_approval(row, by) for row in rows if _may_read(row, by)]
+
+
+def _approval(row: Approval, by: Actor) -> ApprovalView:
+    borrower = _borrower(row)
+    return ApprovalView(
+        id=row.id,
+        table=row.table.code,
+        act=row.act,
+        summary=_summary(row, by),
+        status=row.status,
+        outcome="lapsed" if _has_lapsed(row) else row.outcome,
+        asked_at=row.asked_at,
+        asked_by=row.asked_by.name,
+        mine=row.asked_by_id == by.id,
+        answered_at=row.answered_at,
+        answered_by=_name(row.answered_by),
+        answer=row.answer,
+        player=_name(borrower),
+        player_id=borrower.pk if borrower else None,
+    )
+
+
+def _borrower(approval: Approval) -> Player | None:
+    found = approval.act in ("issue_marker", "buy_in") and re.search(r".* to player (\d+)\.", approval.summary)
+    return players.person(int(found[1])) if found else None
 
 
 def _has_lapsed(approval: Approval) -> bool:

@@ -181,15 +181,15 @@ def credit_of(person: Player) -> Credit:
 
 
 def owed_at(table: Table) -> QuerySet[BuyIn]:
-    """The open markers of those who are playing at a table, oldest first."""
+    """The open markers of those who are playing at a table, and those of its present period, oldest first."""
     playing = table.sittings.filter(going_on()).select_related("player")
     people = {sitting.player.person_id for sitting in playing}
     records = Player.objects.filter(Q(pk__in=people) | Q(joined_to__in=people))
-    return open_markers().filter(player__in=records).order_by("at", "id")
+    return open_markers().filter(Q(player__in=records) | Q(period=table.period_id)).order_by("at", "id")
 
 
 def markers_to_repay(code: str, *, by: Actor, number: str = "") -> list[MarkerView]:
-    """The open markers of those who are playing at a table, or the one with this number, wherever it was issued."""
+    """The open markers of a table's players and of its period, or the one with this number, wherever it was issued."""
     table = table_for(code, by)
     found = open_markers().filter(numbered(number)).order_by("at", "id") if number else owed_at(table)
     return _views(followed(found[:MOST_LISTED]))

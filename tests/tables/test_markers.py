@@ -1,13 +1,18 @@
 """Markers: their numbers, approval, credit limits, repayment and transfer."""
 
 from datetime import date
+from importlib import import_module
 
 import pytest
+from django.apps import apps
+from django.db import connection
 
 from tables import names
 from tables.actions import buy_ins, house, joins, markers, people, periods, seats, superseding
 from tables.actor import SYSTEM
+from tables.facts.periods import BoughtIn
 from tables.journal.origins import origins
+from tables.journal.transaction import writing
 from tables.models import Adjustment, Alert, BuyIn, FloorException, Player, Transfer
 from tables.selectors.cash import cash_by_day
 from tables.selectors.markers import credit_of, one_marker
@@ -116,11 +121,13 @@ def test_a_marker_that_waits_for_the_pit_is_for_the_player_who_was_asked_about(f
     dealer, pit = floor.api("dealer"), floor.api("pit")
     body = {"amount": "500", "seat": 1, "approval": {"ask": True}}
     first, second = (dealer.post("tables/BJ1/markers", body).json()["approval"] for _ in range(2))
+    assert pit.get("inbox").json()["approvals"][0]["player"] == "Al Test"
     assert pit.post(f"approvals/{first}/grant").json()["facts"]["marker"] == "PB-1"
     assert [marker["open"] for marker in dealer.get("tables/BJ1/markers").json()] == ["500.00"]
     seats.leave("BJ1", 1, by=floor.dealer)
     seats.sit("BJ1", 1, by=floor.dealer, player=people.save_player(by=floor.pit, name="Bo Test").pk)
     assert pit.post(f"approvals/{second}/grant").json()["code"] == "approval_expired"
+    floor.roll_over()
     assert dealer.get("tables/BJ1/markers").json() == []
     assert [marker["player"] for marker in dealer.get("tables/BJ1/markers", number="pb 01").json()] == ["Al Test"]
 
@@ -284,3 +291,17 @@ def test_two_tables_at_once_share_one_limit_one_sequence_and_one_debt(live_floor
     first = BuyIn.objects.get(serial=1)
     assert at_both(lambda code: repay(floor, first, 600, code=code)) == ["done", "marker_settled"]
     assert (owed(al), floor.differences()) == (200, [])
+
+
+def test_markers_that_the_release_stored_are_matched_and_repaid(floor, al):
+    with writing("BJ1", by=floor.dealer) as write:
+        for number in "M-1", "m-1":
+            write(BoughtIn(period=write.period.id, amount=100_00, marker=number, player=al))
+    BuyIn.objects.update(marker_key="")
+    import_module("tables.migrations.0014_key_the_markers").key(apps, connection.schema_editor())
+    with refused("marker_used"):
+        lend(floor, al, 100, number="M1")
+    twins = floor.api("dealer").get("tables/BJ1/markers", number="m 01").json()
+    assert [twin["number"] for twin in twins] == ["M-1", "m-1"]
+    markers.repay_marker("BJ1", twins[1]["id"], by=floor.approved, amount=100_00, paid_in="chips")
+    assert (owed(al), floor.differences()) == (100, [])

@@ -33,15 +33,18 @@ export function markerSheet(at = "") {
     playerFields("Or a known player's name or card", {}),
   ];
   function body({ amount, seat, number }) {
-    const player = said()?.who.player ?? seated.get(Number(seat))?.id;
+    const found = said();
+    const player = found ? { id: found.who.player, name: found.name } : seated.get(Number(seat));
     if (!player) throw new Error("Choose the player's seat, or find them by name or card.");
-    return { amount: typed(amount), seat: Number(seat) || undefined, player, number };
+    keyed.dataset.about = `Player ${player.id} is ${player.name}.`;
+    return { amount: typed(amount), seat: Number(seat) || undefined, player: player.id, number };
   }
   function issued({ id, facts }) {
     change(() => noteBuyIn(id, `Marker ${facts.marker}, ${shown(facts.amount)}`));
     tell(`Marker ${facts.marker} is issued. Give ${shown(facts.amount)} in chips.`, "good");
   }
-  const said = findIn(signedSheet("New marker", "markers", fields, body, issued));
+  const keyed = signedSheet("New marker", "markers", fields, body, issued);
+  const said = findIn(keyed);
 }
 
 export function findMarkerSheet() {

@@ -17,7 +17,10 @@ export function signature({ badge, pin }) {
   return { badge, pin };
 }
 
-/** Gives its form. `body` makes the request from its values. `done` gets the answer, if the act is done here. */
+/**
+ * `body` makes the request from the form's values. `done` gets the answer, if the act is done here and now.
+ * Gives the form, whose `data-about` is shown under what the pit boss signs.
+ */
 export function signedSheet(title, path, fields, body, done) {
   async function send(request, approval) {
     const [head] = state.queue;
@@ -42,6 +45,7 @@ export function signedSheet(title, path, fields, body, done) {
     const shown = [
       code === "summary_changed" && el("p", { class: "bad" }, "Not done: it has changed. Read it again."),
       el("p", { class: "summary" }, summary),
+      keyed.dataset.about && el("p", {}, keyed.dataset.about),
       signatureFields(false),
     ];
     const approve = (values) => sendOrShow(request, { ...signature(values), summary });
