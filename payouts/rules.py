@@ -104,7 +104,7 @@ class Rules:
         decks = "1 deck" if self.decks == 1 else f"{self.decks} decks"
         side_bets = [SIDE_BETS[name].terms(paytable) for name, paytable in self.side_bets.items()]
         if side_bets and self.side_bet_cap:
-            side_bets.append(f"A side bet wins at most {money.text(self.side_bet_cap)}")
+            side_bets.append(f"A side bet wins at most {money.shown(self.side_bet_cap)}")
         return [f"{self.title}, {decks}", *self.terms(), *side_bets]
 
     def terms(self) -> list[str]:

@@ -23,6 +23,7 @@ from tables import clock, wall_clock
 from tables.actions.exports import record_export
 from tables.actor import Actor
 from tables.facts.exports import Exported
+from tables.wording import words
 
 ROWS_TO_A_WORD = 2000
 """How often progress is told."""
@@ -83,6 +84,8 @@ def _covers(query: Query) -> str:
     shown = {name: value for name, value in query.values.items() if name not in ("from", "to", "by", "span")}
     if "person" in shown:
         shown["person"] = staff_names()[shown["person"]]
+    if "kind" in shown:
+        shown["kind"] = words(shown["kind"]).lower()
     for name in shown.keys() & {"since", "until"}:
         shown[name] = wall_clock.written(shown[name], ZoneInfo(query.casino.time_zone))
     return ", ".join([_days(query), *(f"{name} {value}" for name, value in shown.items())])

@@ -50,7 +50,7 @@ def converter(
             return "{:,}".format
         if column.kind != Kind.DATA or not flat:
             return ways.get(column.kind)
-        return lambda value: ways.get(Kind.TEXT, str)(column.words(value))
+        return lambda value: ways.get(Kind.TEXT, str)(value if isinstance(value, str) else column.words(value))
 
     steps = [(column.key, way(column)) for column in columns]
 

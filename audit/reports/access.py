@@ -9,7 +9,7 @@ from audit.reports.fields import Grouping
 from audit.reports.filters import PERSON, Filters
 from audit.reports.query import Query
 from audit.reports.report import AUDITORS, Report
-from audit.reports.sheet import Column, Kind, Sheet, columns, in_order
+from audit.reports.sheet import Column, Kind, Sheet, coded, columns, in_order
 from audit.reports.spans import Span
 from tables.actor import Role
 from tables.facts import house
@@ -30,7 +30,8 @@ EVENTS = (
     house.DeviceRevoked,
 )
 COLUMNS = [
-    *columns(Kind.TEXT, person="Person", username="User name", role="Role"),
+    *columns(Kind.TEXT, person="Person", username="User name"),
+    coded("role", "Role"),
     Column("since", "Since", Kind.TIME),
     Column("given_by", "Given by"),
     Column("until", "Until", Kind.TIME),

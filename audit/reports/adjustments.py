@@ -7,9 +7,11 @@ from django.db.models import F, QuerySet
 
 from audit.reports.groups import VIA_PERIOD, Group, by_shift, in_shift, key_paths, scope
 from audit.reports.query import Query
+from audit.reports.sheet import Row
 from payouts import money
 from tables.models import Adjustment, Figure
 from tables.models.money import counted_win
+from tables.wording import prose, words
 
 
 def listed() -> QuerySet[Adjustment]:
@@ -62,6 +64,10 @@ def in_words(rows: Sequence[Mapping[str, str]]) -> str:
     return "; ".join(f"{row['table']} {row['day']} {row['figure']} {row['amount']}" for row in rows)
 
 
+def as_read(row: Row) -> str:
+    return prose(in_words([{**each, "figure": words(each["figure"]).lower()} for each in row["adjustments"]]))
+
+
 def note(row: Adjustment) -> str:
     plus = "+" if row.amount > 0 else ""
     return (
@@ -72,7 +78,7 @@ def note(row: Adjustment) -> str:
 
 def what(row: Adjustment) -> str:
     """The figure that it changes, in the floor's words."""
-    return _figure(row).replace("buy_ins", "buy-ins").replace("_", " ")
+    return words(_figure(row)).lower()
 
 
 def _figure(row: Adjustment) -> str:

@@ -13,9 +13,10 @@ from audit.reports.filters import PERSON, ROUND, TABLE, Filters
 from audit.reports.names import staff_names, table_codes
 from audit.reports.query import Query
 from audit.reports.report import AUDITORS, Report
-from audit.reports.sheet import Chart, Column, Kind, Row, Series, Sheet
+from audit.reports.sheet import Chart, Column, Kind, Row, Series, Sheet, coded
 from audit.reports.spans import Span
 from tables.models import FloorException
+from tables.wording import exception_words
 
 CHUNK = 500
 
@@ -30,12 +31,18 @@ COLUMNS = [
     Column("at", "Time", Kind.TIME),
     Column("table", "Table"),
     Column("round", "Round", Kind.INTEGER),
-    Column("kind", "Kind"),
-    Column("text", "What happened"),
+    coded("kind", "Kind"),
+    Column("text", "What happened", read=lambda row: exception_words(row["kind"], row["text"])),
     Column("amount", "Amount", Kind.MONEY),
     Column("person", "By"),
     Column("approver", "Approved by"),
-    Column("findings", "Findings", Kind.DATA, words=_findings_in_words),
+    Column(
+        "findings",
+        "Findings",
+        Kind.DATA,
+        words=_findings_in_words,
+        read=lambda row: _findings_in_words(row["findings"]),
+    ),
 ]
 
 

@@ -47,7 +47,9 @@ class Filters(forms.Form):
         start = self.cleaned_data.get(first)
         end = self.cleaned_data.get(last)
         if start and end and start > end:
-            raise forms.ValidationError(f"{first} is {start}, which is after {last}, {end}.")
+            raise forms.ValidationError(
+                f"{first}: It is {self.data[first]}, which is after the end, {self.data[last]}."
+            )
 
 
 def _tables() -> Choices:

@@ -133,7 +133,7 @@ def _with_the_days_of_its_span(query: Query) -> Query:
     if not query["span"]:
         return query
     if query["from"]:
-        raise Invalid("The month or year to date has its own first day. Give the last one alone, as `to`.")
+        raise Invalid("The month or year to date has its own first day. Give the last one alone.")
     last = query["to"] or query.casino.calendar.today()
     return query.but(TO_DATE[query["span"]].days(last))
 

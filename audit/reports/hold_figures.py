@@ -125,7 +125,9 @@ def filed_columns(*, compared: bool, with_tray: bool, roomy: bool) -> Iterator[C
     yield from columns(Kind.MONEY, printed=roomy, handle="Handle", theoretical_win="Theoretical win")
     yield Column("standard_deviation", "Standard deviation", Kind.MONEY, printed=False)
     yield from columns(Kind.MONEY, rare=True, put_right="Put right for closed days", win_adjustment="Adjusts win")
-    yield Column("adjustments", "Adjustments", Kind.DATA, printed=False, words=adjustments.in_words)
+    yield Column(
+        "adjustments", "Adjustments", Kind.DATA, printed=False, words=adjustments.in_words, read=adjustments.as_read
+    )
     yield from columns(Kind.FLAG, open="Open", estimated="Estimated", incomplete="Incomplete", adjusted="Adjusted")
     yield Column("running", "Running win", Kind.FLAG, added=True)
 

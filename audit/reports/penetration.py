@@ -14,7 +14,7 @@ from audit.reports.names import staff_names, table_codes
 from audit.reports.pace import Pace, paces
 from audit.reports.query import Query
 from audit.reports.report import THE_FLOOR, Report
-from audit.reports.sheet import INCOMPLETE, Chart, Column, Kind, Series, Sheet, columns, in_order, percent, ratio
+from audit.reports.sheet import INCOMPLETE, Chart, Column, Kind, Series, Sheet, coded, columns, in_order, percent, ratio
 from payouts import money
 from tables.models import Casino, Round, Shuffle
 from tables.ordering import natural
@@ -38,7 +38,7 @@ SHOES = [
     Column("started_at", "Started", Kind.TIME),
     Column("ended_at", "Ended", Kind.TIME, printed=False),
     Column("dealer", "Dealer"),
-    Column("shuffle", "Shuffle", printed=False),
+    coded("shuffle", "Shuffle", printed=False),
     *DEPTH,
     Column("reason", "Why it ended"),
     *columns(Kind.FLAG, outside_policy="Outside policy", in_play="In play", incomplete="Incomplete"),

@@ -1,14 +1,19 @@
 """What the trail's sentences are made of, and those that take more than a line to word."""
 
 from collections.abc import Callable, Iterable, Mapping
-from functools import lru_cache
+from datetime import datetime
+from functools import cached_property, lru_cache
 from typing import Any
+from zoneinfo import ZoneInfo
+
+from django.db.models import F
 
 from audit.reports.names import staff_names, table_codes
 from audit.reports.rounds import bets_in_words, seats_in_words
 from payouts import bet_title
 from payouts.money import text as cash
 from payouts.views import by_seat
+from tables import wall_clock
 from tables.actor import Role
 from tables.facts import (
     Fact,
@@ -25,7 +30,7 @@ from tables.facts import (
     table,
 )
 from tables.facts.base import hundredths
-from tables.models import Casino, Device, Figure, Pit, Player, Printing, RuleSet
+from tables.models import Approval, Casino, Device, Figure, Pit, Player, Printing, RuleSet
 from tables.procedures.differences import won_behind_in_words
 
 
@@ -39,6 +44,14 @@ class Names:
         self.device = _naming(dict(Device.objects.values_list("id", "name")), "device")
         self.rules = _naming({row.id: str(row) for row in RuleSet.objects.all()}, "rule set")
         self.player = lru_cache(10_000)(lambda id: str(Player.objects.filter(id=id).first() or f"player {id}"))
+
+    @cached_property
+    def withdrawn(self) -> set[int]:
+        """The requests for approval that their own askers declined."""
+        return set(Approval.objects.filter(answered_by=F("asked_by")).values_list("id", flat=True))
+
+    def time(self, iso: str) -> str:
+        return wall_clock.written(datetime.fromisoformat(iso), ZoneInfo(Casino.objects.get().time_zone))
 
 
 def _naming(names: Mapping[Any, str], what: str) -> Callable[[int | None], str]:

@@ -14,7 +14,7 @@ from audit.reports.query import Query
 from audit.reports.report import THE_FLOOR, Report
 from audit.reports.sheet import Column, Kind, Row, Sheet, in_order
 from audit.reports.spans import Span
-from payouts import bet_title
+from payouts import bet_title, read_rules
 from payouts.notation import FOLLOWS
 from payouts.views import by_seat
 from tables.models import Round, RuleSet
@@ -63,6 +63,10 @@ def _riders_in_words(riders: Sequence[Mapping[str, Any]]) -> str:
     return "; ".join(f"seat {rider['seat']}: {_rider_in_words(rider)}" for rider in riders)
 
 
+def _rules_in_words(row: Row) -> str:
+    return "; ".join(read_rules(row["rules"]).sign())
+
+
 COLUMNS = [
     Column("table", "Table"),
     Column("number", "Round", Kind.INTEGER),
@@ -80,7 +84,7 @@ COLUMNS = [
     Column("net", "Net", Kind.DATA, words=seats_in_words),
     Column("played_win", "Played win", Kind.MONEY),
     Column("remedied", "Remedied", Kind.FLAG),
-    Column("rules", "Rules", Kind.DATA, printed=False, words=json.dumps),
+    Column("rules", "Rules", Kind.DATA, printed=False, words=json.dumps, read=_rules_in_words),
 ]
 NOTES = [
     "Net is what the rules give each seat, without riders. Played win is what the house really gained, with them.",

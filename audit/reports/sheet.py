@@ -8,6 +8,7 @@ from typing import Any
 from django.db.models import QuerySet
 
 from audit.reports.heat import HeatMap
+from tables import wording
 
 Row = Mapping[str, Any]
 
@@ -43,6 +44,7 @@ class Column:
     kind: Kind = Kind.TEXT
     printed: bool = True  # a page has no room for everything
     words: Callable[[Any], str] = str  # for `data`, in the formats that have only cells
+    read: Callable[[Row], str] | None = None  # for a page or a PDF, where the value is worded for programs
     added: bool = False  # since a release, among columns that it had
     rare: bool = False  # mostly zero, and printed only when it is not
 
@@ -131,6 +133,23 @@ def columns(
     kind: Kind, /, *, printed: bool = True, added: bool = False, rare: bool = False, **labels: str
 ) -> list[Column]:
     return [Column(key, label, kind, printed, added=added, rare=rare) for key, label in labels.items()]
+
+
+def coded(key: str, label: str, *, printed: bool = True) -> Column:
+    """Programs get `pit_boss`, and people read Pit boss."""
+    return Column(key, label, printed=printed, read=lambda row: wording.words(row[key]))
+
+
+def as_people_read(row: Row, columns: Sequence[Column]) -> Row:
+    worded = dict(row)
+    for column in columns:
+        if row.get(column.key) in (None, INCOMPLETE):
+            continue
+        if column.read:
+            worded[column.key] = column.read(row)
+        elif column.kind == Kind.DATA:
+            worded[column.key] = wording.prose(column.words(row[column.key]))
+    return worded
 
 
 def ratio(part: int, whole: int) -> int | None:

@@ -14,8 +14,9 @@ from audit.reports.filters import PERSON, ROUND, TABLE, Filters
 from audit.reports.phrases import Names
 from audit.reports.query import Query
 from audit.reports.report import AUDITORS, Report
+from audit.reports.retelling import retold
 from audit.reports.sentences import sentence
-from audit.reports.sheet import Column, Kind, Row, Sheet, in_order
+from audit.reports.sheet import Column, Kind, Row, Sheet, coded, in_order
 from audit.reports.spans import Span
 from tables.facts import KINDS
 from tables.facts.rounds import Entered, RoundSettled, RoundStarted
@@ -35,8 +36,8 @@ COLUMNS = [
     Column("table", "Table"),
     Column("seq", "Record", Kind.INTEGER),
     Column("round", "Round", Kind.INTEGER, printed=False),
-    Column("kind", "Kind", printed=False),
-    Column("text", "What happened"),
+    coded("kind", "Kind", printed=False),
+    Column("text", "What happened", read=lambda row: retold(row["fact"], row["names"])),
     Column("person", "By"),
     Column("approver", "Approved by"),
     Column("device", "Device"),
@@ -110,6 +111,7 @@ def _rows(found: QuerySet[Record], runs: Sequence[Run], zone: ZoneInfo) -> Itera
     ]
     bodies = [map(encoding.decode, map(itemgetter("body"), stream)) for stream in streams]
     for body in merge(*bodies, key=lambda body: body.at):
+        fact = body.fact
         yield {
             "at": body.at,
             "zone": body.at.astimezone(zone).tzname(),
@@ -120,7 +122,9 @@ def _rows(found: QuerySet[Record], runs: Sequence[Run], zone: ZoneInfo) -> Itera
             "seq": body.seq,
             "round": body.facts.get("round"),
             "kind": body.kind,
-            "text": sentence(body.fact, names),
+            "text": sentence(fact, names),
+            "fact": fact,
+            "names": names,
             "person": body.by and names.staff(body.by),
             "approver": body.approver and names.staff(body.approver),
             "device": body.device and names.device(body.device),

@@ -1,6 +1,7 @@
 """The pages for devices and API tokens, each with a secret that is shown once."""
 
 from typing import Any
+from zoneinfo import ZoneInfo
 
 from django import forms
 from django.contrib import admin
@@ -9,10 +10,10 @@ from django.http import HttpRequest
 
 from casino.admin.pages import ActionAdmin, Ending, RowForm, Secret
 from casino.admin.sites import site
-from tables import clock
+from tables import clock, wall_clock
 from tables.actions import access
 from tables.actor import Actor
-from tables.models import Device, Staff, Table, Token
+from tables.models import Casino, Device, Staff, Table, Token
 
 
 class DeviceForm(RowForm):
@@ -96,7 +97,7 @@ class TokenAdmin(ActionAdmin):
         return f"Signed in at {token.device}" if token.device else "API"
 
     def issued(self, token: Token) -> str:
-        return f"{token.issued_at:%Y-%m-%d %H:%M} UTC"
+        return wall_clock.written(token.issued_at, ZoneInfo(Casino.objects.get().time_zone))
 
     def state(self, token: Token) -> str:
         if token.revoked or (token.device and token.device.revoked):

@@ -123,6 +123,8 @@ class TableForm(RowForm):
         if self.adding:
             self._choose_if_alone("pit", Pit.objects.all())
             self._choose_if_alone("rule_set", RuleSet.objects.filter(replaced_by=None))
+        if not self.initial.get("rule_set"):
+            self.initial["enters_hands"] = False
         self.limit_fields: dict[str, tuple[str, str]] = {}  # the side bet and the end that each is for
         self._add_limit_fields()
 
@@ -162,9 +164,13 @@ class TableForm(RowForm):
         return str(self.cleaned_data["code"]).upper()
 
     def act(self, by: Actor) -> Table:
-        if self.adding:
-            return house.add_table(by=by, side_limits=self._side_limits(), **self.changes())
         changes = self.changes()
+        if not self.cleaned_data["rule_set"]:
+            changes.pop("enters_hands", None)
+        elif self.changed("rule_set"):
+            changes["enters_hands"] = self.cleaned_data["enters_hands"]  # the box may not have shown what is stored
+        if self.adding:
+            return house.add_table(by=by, side_limits=self._side_limits(), **changes)
         if self.changed("rule_set"):
             changes["game"] = self.cleaned_data["game"]
         return house.change_table(self.instance.code, by=by, side_limits=self._side_limits(), **changes)
@@ -174,13 +180,17 @@ class TableForm(RowForm):
 class TableAdmin(ActionAdmin):
     action_form_class = TableForm
     page_template = "casino/admin/table.html"
-    list_display = ["code", "pit", "game", "rule_set", "limits", "enters_hands", "state"]
+    list_display = ["code", "pit", "game", "rule_set", "limits", "keys_hands", "state"]
     list_select_related = ["pit", "rule_set"]
     list_filter = ["pit", "retired"]
     search_fields = ["code", "game"]
 
     def limits(self, table: Table) -> str:
         return f"{money.shown(table.min_bet)} to {money.shown(table.max_bet)}"
+
+    @admin.display(description="enters hands")
+    def keys_hands(self, table: Table) -> str:
+        return "Yes" if table.enters_hands and table.rule_set_id else "No"
 
     def state(self, table: Table) -> str:
         if table.retired:

@@ -17,6 +17,7 @@ from casino.admin import once
 from casino.admin.fields import as_count, dress
 from casino.admin.left_open import catch_up, shown_now
 from payouts import Invalid, Refusal
+from tables import wording
 from tables.actor import Actor
 from tables.errors import Problem, Repeated
 from tables.models import Staff
@@ -58,11 +59,11 @@ class ActionForm(forms.BaseForm):
 
     def refuse(self, message: str) -> None:
         """Show an action's objection, beside its field if it names one."""
-        name, _, rest = message.partition(": ")
+        name, rest = wording.about_field(message)
         if name in self.fields:
-            self.add_error(name, rest)
+            self.add_error(name, wording.prose(rest))
         else:
-            self.add_error(None, message)
+            self.add_error(None, wording.complaint(message))
 
 
 class RowForm(ActionForm, forms.ModelForm[Any]):

@@ -98,7 +98,7 @@ class StaffForm(RowForm):
 @admin.register(Staff, site=site)
 class StaffAdmin(ActionAdmin):
     action_form_class = StaffForm
-    list_display = ["name", "role", "username", "badge", "licensed_until", "signs_in_with", "is_active"]
+    list_display = ["name", "role", "username", "badge", "licensed_until", "signs_in_with", "active"]
     list_filter = ["role", "is_active"]
     search_fields = ["name", "username", "badge"]
     ending = Ending(
@@ -127,6 +127,10 @@ class StaffAdmin(ActionAdmin):
             return f"Locked out: {', '.join(locked)}. A new one ends it"
         held = {"PIN": staff.pin, "password": staff.has_usable_password()}
         return " and ".join(name for name in held if held[name]) or "nothing yet"
+
+    @admin.display(ordering="is_active")
+    def active(self, staff: Staff) -> str:
+        return "Yes" if staff.is_active else "No"
 
     def about(self, request: HttpRequest, row: Staff) -> dict[str, Any]:
         return {"facts": {"Number on the record": row.pk, "Signs in with": self.signs_in_with(row)}}

@@ -9,7 +9,7 @@ from urllib.parse import urlencode
 from django.urls import reverse
 
 from audit.formats.cells import HUNDREDTHS, as_read, converter
-from audit.reports.sheet import INCOMPLETE, Column, Kind, Row, Sheet
+from audit.reports.sheet import INCOMPLETE, Column, Kind, Row, Sheet, as_people_read
 from casino.templatetags.dashboard import BLANK
 
 NUMERIC = (*HUNDREDTHS, Kind.INTEGER)
@@ -41,9 +41,10 @@ class Layout:
         self._texts = converter(self.columns, as_read(zone), blank=BLANK, gap=INCOMPLETE.value, counts=sheet.counts)
 
     def line(self, row: Row, links: Mapping[str, str]) -> Line:
+        texts = self._texts(as_people_read(row, self.columns))
         cells = [
             Cell(text, _style(column, text), links.get(column.key, ""))
-            for column, text in zip(self.columns, map(str, self._texts(row)), strict=True)
+            for column, text in zip(self.columns, map(str, texts), strict=True)
         ]
         return Line(cells, [column.label for column in self.flags if row.get(column.key) is True])
 

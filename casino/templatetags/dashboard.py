@@ -9,7 +9,7 @@ from typing import Any
 from django import template
 from django.template import Context
 from django.template.loader import render_to_string
-from django.utils import dateformat
+from django.utils import dateformat, timezone
 from django.utils.html import format_html, format_html_join
 
 from audit.reports import adjustments
@@ -18,12 +18,16 @@ from casino.dashboard.plots import plot
 from casino.dashboard.selectors.floor import Tile
 from casino.dashboard.selectors.totals import Totals
 from payouts import UNSEEN, bet_title, money
-from tables import clock, wall_clock
+from tables import clock, wall_clock, wording
 from tables.models import Alert
 
 register = template.Library()
 register.filter(bet_title)
 register.filter("adjusted_figure", adjustments.what)
+register.filter(wording.words)
+register.filter(wording.prose)
+register.filter(wording.complaint)
+register.filter(wording.exception_words)
 
 BLANK = "–"
 SUITS = {"S": ("♠", "spades"), "H": ("♥", "hearts"), "D": ("♦", "diamonds"), "C": ("♣", "clubs")}
@@ -96,10 +100,13 @@ def duration(minutes: int | None) -> str:
 
 
 @register.filter
-def words(name: str) -> str:
-    """`round_voided` as `Round voided`."""
-    text = str(name).replace("_", " ").replace("-", " ").replace("buy in", "buy-in")
-    return text[:1].upper() + text[1:]
+def in_local_time(text: str) -> str:
+    """A verdict gives its time in UTC, since a bundle is checked where no casino is at hand."""
+
+    def local(found: re.Match[str]) -> str:
+        return wall_clock.written(datetime.fromisoformat(f"{found[1]}Z"), timezone.get_current_timezone())
+
+    return re.sub(r"(\d{4}-\d\d-\d\d \d\d:\d\d:\d\d) UTC", local, text)
 
 
 @register.filter

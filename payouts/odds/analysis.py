@@ -66,7 +66,7 @@ def left_out(rules: Rules) -> list[str]:
     if most_doubles(rules) > 1:
         sentences.append("The edge is for doubles that add the whole stake.")
     if rules.side_bets and rules.side_bet_cap:
-        cap = money.text(rules.side_bet_cap)
+        cap = money.shown(rules.side_bet_cap)
         sentences.append(f"Side bets' edges are without the cap of {cap}, which adds to them on large bets.")
     return sentences
 

@@ -13,6 +13,7 @@ from rest_framework.exceptions import APIException, ValidationError
 
 from payouts import Invalid, Refusal
 from payouts.views import RoundView
+from tables import wording
 from tables.api import wire
 from tables.errors import Denied, FloorRefusal, Missing, Problem, Stale, TooManyTries
 from tables.facts.oversight import Refused
@@ -21,8 +22,19 @@ from tables.selectors.rounds import round_view
 log = logging.getLogger(__name__)
 
 
+class FieldError(Struct, frozen=True):
+    """`field` is its path in the request, as in `side_limits.21+3.min`. `label` is what people call it."""
+
+    field: str
+    label: str
+    detail: str
+
+
 class ProblemDocument(Struct, frozen=True, omit_defaults=True):
-    """`needs` lists the roles whose approval would let the act through. `at` counts the entries from 1."""
+    """`needs` lists the roles whose approval would let the act through. `at` counts the entries from 1.
+
+    `errors` has what `detail` says of single fields, for a form to show in its own words.
+    """
 
     type: str
     title: str
@@ -32,11 +44,11 @@ class ProblemDocument(Struct, frozen=True, omit_defaults=True):
     needs: list[str] = []
     at: int | None = None
     round: RoundView | None = None
+    errors: list[FieldError] = []
 
 
 def problem(status: int, code: str, detail: str, **more: Any) -> HttpResponse:
-    detail = detail.encode(errors="replace").decode()
-    document = ProblemDocument("about:blank", HTTPStatus(status).phrase, status, code, detail, **more)
+    document = ProblemDocument("about:blank", HTTPStatus(status).phrase, status, code, _writable(detail), **more)
     return HttpResponse(wire.write(document), status=status, content_type="application/problem+json")
 
 
@@ -63,11 +75,11 @@ def handle(error: Exception, context: object) -> HttpResponse | None:
         case Refusal():
             return problem(422, error.code, error.message)
         case Invalid():
-            return problem(400, "invalid", error.message)
+            return _invalid([wording.about_field(error.message)])
         case SuspiciousOperation():
             return problem(400, "invalid", str(error))
         case ValidationError():
-            return problem(400, "invalid", " ".join(_complaints(error.detail)))
+            return _invalid(list(_complaints(error.detail)))
         case APIException():
             response = problem(error.status_code, error.default_code, str(error.detail))
             if error.status_code == 401:
@@ -79,7 +91,21 @@ def handle(error: Exception, context: object) -> HttpResponse | None:
     return None
 
 
-def _complaints(detail: Any, path: str = "") -> Iterator[str]:
+def _invalid(complaints: list[tuple[str, str]]) -> HttpResponse:
+    detail = " ".join(f"{path}: {text}" if path else text for path, text in complaints)
+    errors = [_field_error(_writable(path), _writable(text)) for path, text in complaints if path]
+    return problem(400, "invalid", detail, errors=errors)
+
+
+def _field_error(path: str, text: str) -> FieldError:
+    return FieldError(path, wording.words(path.rpartition(".")[2]), text)
+
+
+def _writable(text: str) -> str:
+    return text.encode(errors="replace").decode()
+
+
+def _complaints(detail: Any, path: str = "") -> Iterator[tuple[str, str]]:
     if isinstance(detail, dict):
         for name, inner in detail.items():
             yield from _complaints(inner, path if name == "non_field_errors" else f"{path}.{name}".lstrip("."))
@@ -87,4 +113,4 @@ def _complaints(detail: Any, path: str = "") -> Iterator[str]:
         for inner in detail:
             yield from _complaints(inner, path)
     else:
-        yield f"{path}: {detail}" if path else str(detail)
+        yield path, str(detail)

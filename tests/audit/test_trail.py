@@ -24,16 +24,22 @@ def sample(hint):
     return SAMPLES[hint] if hint in SAMPLES else (get_origin(hint) or hint)()
 
 
-def test_every_kind_of_record_has_a_sentence(db):
-    assert [kind for kind, fact in KINDS.items() if fact not in SENTENCES] == []
-    names = Names()
+def sample_facts():
+    """Of each kind, one with every field and one with only those that it needs."""
     for fact in KINDS.values():
         hints = get_type_hints(fact, include_extras=True)
         fields = fact.__struct_fields__
         for given in fields, [field.name for field in structs.fields(fact) if field.required]:
-            text = sentence(fact(**{name: sample(hints[name]) for name in given}), names)
-            assert text.endswith(".")
-            assert "None" not in text
+            yield fact(**{name: sample(hints[name]) for name in given})
+
+
+def test_every_kind_of_record_has_a_sentence(db):
+    assert [kind for kind, fact in KINDS.items() if fact not in SENTENCES] == []
+    names = Names()
+    for fact in sample_facts():
+        text = sentence(fact, names)
+        assert text.endswith(".")
+        assert "None" not in text
 
 
 def test_a_round_reads_card_by_card(floor):

@@ -9,6 +9,7 @@ from tables import typed
 from tables.models import BuyIn, Casino, RuleSet, Slip, Staff
 from tests.casino.admin.conftest import Admin
 from tests.casino.dashboard.driver import Desk
+from tests.casino.dashboard.reading import PROSE
 from tests.tables.tablet.driver import Tablet
 
 AMOUNTS = {"1,000": "1000", " 1,000.50 ": "1000.50", "−12,345,678.9": "-12345678.9", "+.5": "+.5", "1000": "1000"}
@@ -17,8 +18,8 @@ UNCLEAR = dict.fromkeys(["1,00", "12,5", "1,0000", "0,500", ",500", "1000,000", 
 NO_AMOUNTS = UNCLEAR | {"1.000": "two decimal places", "ten": "not an amount", "1 000": "not an amount"}
 NO_COUNTS = UNCLEAR | dict.fromkeys(["1.000", "-1", "x,y", "١٠"], "not a whole number")
 
-READ_IN_A_BROWSER = """async ([name, texts]) => {
-    const read = (await import("/static/pitbook/typed.js"))[name];
+READ_IN_A_BROWSER = """async ([file, name, texts]) => {
+    const read = (await import(`/static/pitbook/${file}.js`))[name];
     return texts.map((text) => { try { return read(text); } catch (error) { return error.message; } });
 }"""
 
@@ -65,8 +66,14 @@ def test_the_dashboard_and_the_tablet(live_floor, screens):
         ("typedCount", typed.count, COUNTS, NO_COUNTS),
     ]:
         as_on_the_server = [*good.values(), *(complaint(read, text) for text in bad)]
-        assert pit.page.evaluate(READ_IN_A_BROWSER, [name, [*good, *bad]]) == as_on_the_server
+        assert pit.page.evaluate(READ_IN_A_BROWSER, ["typed", name, [*good, *bad]]) == as_on_the_server
 
+    assert pit.page.evaluate(READ_IN_A_BROWSER, ["wording", "prose", list(PROSE)]) == list(PROSE.values())
+
+    pit.begin("Limits", {"Maximum": "99,000,000,000"})
+    pit.send()
+    pit.sees("Maximum: '99000000000' is too large. An amount is at most 10,000,000,000.00.", "dialog[open]")
+    pit.press("Cancel", "dialog[open]")
     pit.begin("Buy-in", {"Amount": "1,00"})
     pit.send()
     pit.sees("Amount: “1,00” is unclear", "dialog[open]")

@@ -27,7 +27,7 @@ CASES = [
     (ENTRIES, {"step": 0, "entry": ["AS"]}, 400, "entry"),
     (ENTRIES, {"step": 0, "entry": "AS", "entyr": 1}, 400, "entyr: No such field"),
     (ENTRIES, {"step": 0, "entry": "AS", "tapped_at": "0001-01-01T00:00:00+05:00"}, 400, "tapped_at"),
-    (ENTRIES, {"step": 0, "entry": "AS", "approval": {"badge": "pit"}}, 400, "badge and a pin"),
+    (ENTRIES, {"step": 0, "entry": "AS", "approval": {"badge": "pit"}}, 400, "a badge and a PIN"),
     (ENTRIES, {"step": 0, "entry": "1X"}, 422, "1X"),
     (ENTRIES, {"step": 0, "entry": "AS KH"}, 422, "AS KH"),
     ("tables/BJ1/rounds/2/entries", {"step": 0, "entry": "AS"}, 404, "no round 2"),

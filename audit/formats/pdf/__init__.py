@@ -17,6 +17,7 @@ from audit.formats.pdf.grid import GUTTER, Cells, Grid, lay_out
 from audit.formats.pdf.typeface import BAND, BOLD, FAINT, INK, PLAIN, RULE, draw_line, printable, width, wrap
 from audit.reports.sheet import Headline, Sheet
 from payouts import Invalid
+from tables.wording import prose
 
 MOST_ROWS = 40_000
 """Over a thousand pages, and enough for a year's master game sheet of a hundred tables."""
@@ -67,7 +68,7 @@ def write(sheet: Sheet, heading: Heading, out: IO[bytes]) -> None:
         _add_table(pages, grid)
         pages.y -= 8
         notes = sheet.notes if grid.rows else ["There is nothing to report.", *sheet.notes]
-        for note in notes:
+        for note in map(prose, notes):
             for line in wrap(printable(note), ROOM / SMALL):
                 pages.add(SMALL * 1.4, partial(_draw_note, line))
 

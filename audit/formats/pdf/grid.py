@@ -6,7 +6,7 @@ from datetime import tzinfo
 
 from audit.formats.cells import HUNDREDTHS, Convert, as_read, converter
 from audit.formats.pdf.typeface import BOLD, PLAIN, printable, width, wrap
-from audit.reports.sheet import INCOMPLETE, Column, Kind, Row, Sheet
+from audit.reports.sheet import INCOMPLETE, Column, Kind, Row, Sheet, as_people_read
 
 LARGEST = 8.5
 """The size of type, in points, where there is room for it."""
@@ -40,6 +40,7 @@ def lay_out(sheet: Sheet, zone: tzinfo, room: float) -> Grid:
     convert = converter(columns, ways, blank="", gap=INCOMPLETE.value, counts=sheet.counts)
 
     def texts(row: Row) -> list[str]:
+        row = as_people_read(row, columns)
         return convert({**row, REMARKS.key: ", ".join(flag.label.lower() for flag in flags if row.get(flag.key))})
 
     rows = list(map(texts, given))

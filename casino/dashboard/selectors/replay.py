@@ -16,6 +16,7 @@ from tables.facts.ratings import BetBehindRated
 from tables.facts.stakes import bets_behind
 from tables.journal import encoding
 from tables.models import Record, Round, Staff, record_id
+from tables.wording import entry_words, words
 
 REMEDIES: dict[type[Fact], str] = {
     remedies.RoundCorrected: "Corrected",
@@ -161,20 +162,20 @@ def _tell(fact: Fact, answered: payouts.Next | None, rules: payouts.Rules) -> To
         case rounds.Entered():
             return _tell_entry(fact, answered, rules)
         case rounds.Undone(reopens=True):
-            return Told("Undid", fact.entry, "after the round had ended", irregular=True)
+            return Told("Undid", entry_words(fact.entry), "after the round had ended", irregular=True)
         case rounds.ImpliedUndone():
-            return Told("Undid", fact.entry, "(implied)", irregular=True)
+            return Told("Undid", entry_words(fact.entry), "(implied)", irregular=True)
         case rounds.Undone():
-            return Told("Undid", fact.entry, irregular=True)
+            return Told("Undid", entry_words(fact.entry), irregular=True)
         case rounds.RoundSettled():
             return Told("Settled")
         case remedies.Remedy():
             return Told(f"{REMEDIES[type(fact)]}: {fact.reason}", irregular=True, difference=fact.difference)
         case Refused():
-            return Told("Refused", fact.entry[:20], fact.message, irregular=True)
+            return Told("Refused", entry_words(fact.entry[:20]), fact.message, irregular=True)
         case AlertRaised():
             return Told(f"Alert: {fact.text}", irregular=True)
-    return Told(fact.kind.replace("_", " ").capitalize())
+    return Told(words(fact.kind))
 
 
 def _tell_entry(fact: rounds.Entered, answered: payouts.Next | None, rules: payouts.Rules) -> Told:

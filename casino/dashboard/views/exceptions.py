@@ -9,9 +9,9 @@ from django.http import HttpRequest
 
 from casino.dashboard.filters import Day, Filters
 from casino.dashboard.pages import OVERSEEING, Shown, page
-from casino.templatetags.dashboard import words
 from tables.actor import Actor, Role
 from tables.models import FloorException, Staff, Table
+from tables.wording import words
 
 
 @dataclass(frozen=True)

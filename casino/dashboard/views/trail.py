@@ -10,16 +10,16 @@ from audit.formats import FORMATS
 from audit.own_days import own_day
 from audit.reports.fields import Day
 from audit.reports.phrases import Names
-from audit.reports.sentences import sentence
+from audit.reports.retelling import retold
 from audit.reports.trail import TRAIL, records
 from casino.dashboard.filters import Filters
 from casino.dashboard.pages import Shown, page
 from casino.dashboard.views.evidence import latest_exports
-from casino.templatetags.dashboard import words
 from tables.actor import Actor, Role
 from tables.facts import KINDS
 from tables.journal import encoding
 from tables.models import HOUSE, Casino, Record, Staff, Table
+from tables.wording import words
 
 
 @dataclass(frozen=True)
@@ -84,7 +84,7 @@ def trail(request: HttpRequest, *, by: Actor) -> Shown:
             table=codes.get(record.stream, ""),
             by=staff.get(body.by),
             approver=staff.get(body.approver),
-            sentence=sentence(body.fact, names),
+            sentence=retold(body.fact, names),
             body=raw.decode(),
             hash=bytes(record.hash).hex(),
         )

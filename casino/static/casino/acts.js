@@ -2,7 +2,8 @@
 
 import { newKey, Problem, post } from "../pitbook/api.js";
 import { el } from "../pitbook/dom.js";
-import { bodyOf, labelOf, Unreadable } from "./fields.js";
+import { prose } from "../pitbook/wording.js";
+import { bodyOf, fieldAt, labelOf, Unreadable } from "./fields.js";
 import { refresh } from "./live.js";
 import { nameSitter } from "./players.js";
 
@@ -91,8 +92,10 @@ function explain(form, error) {
     add(form, signature(error, form)).querySelector("label input").focus();
     return;
   }
-  const text = error instanceof Problem ? (OWN_WORDS[error.code] ?? error.detail) : NO_ANSWER;
-  complain(form, text);
+  const [first] = error.errors ?? [];
+  const field = first && fieldAt(form, first.field);
+  if (field) complain(form, prose(first.detail), field);
+  else complain(form, error instanceof Problem ? (OWN_WORDS[error.code] ?? error.message) : NO_ANSWER);
   const pin = form.elements["approval[pin]"];
   if (pin) pin.value = "";
 }
@@ -113,7 +116,7 @@ function signature({ code, detail, needs }, form) {
     "fieldset",
     { class: "signature" },
     el("legend", {}, `Second signature: ${anyOf(needs)}`),
-    el("p", { role: "alert" }, code === "summary_changed" && el("b", {}, "Not done. It now reads: "), detail),
+    el("p", { role: "alert" }, code === "summary_changed" && el("b", {}, "Not done. It now reads: "), prose(detail)),
     el("input", { type: "hidden", name: "approval[summary]", value: detail }),
     el("label", {}, "Badge", el("input", { name: "approval[badge]", required: true, autocapitalize: "none" })),
     el("label", {}, "PIN", el("input", { name: "approval[pin]", required: true, ...secret })),

@@ -35,7 +35,7 @@ export function bodyOf(form, submitter) {
   for (const field of form.elements) {
     if (!isSent(field, form, submitter)) continue;
     if ("edits" in field.dataset) seen[field.name] = shown.get(form).fields[field.name];
-    const path = field.name.split(/[[\]]+/).filter(Boolean);
+    const path = pathOf(field);
     const last = path.pop();
     path.reduce(within, body)[last] = jsonOf(field);
   }
@@ -44,6 +44,15 @@ export function bodyOf(form, submitter) {
 }
 
 const isSwitch = (field) => field.type === "checkbox" && !field.hasAttribute("value");
+
+/** The field that the server calls `side_limits.21+3.min`, if the form shows it. */
+export function fieldAt(form, path) {
+  return Array.from(form.elements).find((field) => pathOf(field).join(".") === path && labelOf(field));
+}
+
+function pathOf(field) {
+  return field.name.split(/[[\]]+/).filter(Boolean);
+}
 
 function textOf(field) {
   if (isSwitch(field)) return String(field.checked);

@@ -1,14 +1,20 @@
 // Calls the API, as the person signed in to the pages or with a token.
 
+import { prose } from "./wording.js";
+
 const PATIENCE_MS = 10_000;
 const OUT_OF_REACH = "The server cannot be reached. Check the connection, and try again.";
 const TOO_SLOW = "The server took too long to answer. Try again in a moment.";
 const UNREADABLE = "The server's answer did not arrive whole. Check the connection, and try again.";
 
-/** The server answered with a problem document. Any other error means that it may not have heard. */
+/**
+ * The server answered with a problem document. Any other error means that it may not have heard.
+ * Its `message` is for people, and its `detail` is as the server wrote it.
+ */
 export class Problem extends Error {
   constructor(document) {
-    super(document.detail);
+    const [first] = document.errors ?? [];
+    super(prose(first ? `${first.label}: ${first.detail}` : document.detail));
     Object.assign(this, document);
   }
 }

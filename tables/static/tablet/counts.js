@@ -2,6 +2,7 @@
 
 import { el } from "../pitbook/dom.js";
 import { countSoFar, typedCount } from "../pitbook/typed.js";
+import { prose } from "../pitbook/wording.js";
 import { act } from "./link.js";
 import { shown, sum, times } from "./money.js";
 import { field, form, sheet } from "./sheet.js";
@@ -53,5 +54,5 @@ export function approvalSheet({ id, summary, asked_by, mine, outcome }) {
   const answer = (how) => () => act(`approvals/${id}/${how}`);
   const actions = mine ? { Withdraw: answer("decline") } : { "Sign it": answer("grant"), Decline: answer("decline") };
   const standing = outcome === "lapsed" ? "It has lapsed. Withdraw it, and ask again" : "Waiting for a pit boss";
-  sheet(mine ? standing : `${asked_by} asks you to sign`, form([el("p", {}, summary)], actions));
+  sheet(mine ? standing : `${asked_by} asks you to sign`, form([el("p", {}, prose(summary))], actions));
 }

@@ -1,6 +1,7 @@
 // The top line: the table, the shoe, and the one notice that matters most.
 
 import { el } from "../pitbook/dom.js";
+import { prose } from "../pitbook/wording.js";
 import { approvalSheet } from "./counts.js";
 import { button, counted, redraw } from "./draw.js";
 import { cardsNotice } from "./fresh-cards.js";
@@ -30,7 +31,10 @@ export function drawHeader() {
   const notice = mostPressing() ?? {};
   const element = document.getElementById("notice");
   element.dataset.tone = notice.tone ?? "";
-  redraw(element, notice, () => [el("span", {}, notice.text), notice.button && button(notice.button, notice.press)]);
+  redraw(element, notice, () => [
+    el("span", {}, prose(notice.text ?? "")),
+    notice.button && button(notice.button, notice.press),
+  ]);
 }
 
 function shoeView(shoe, round) {

@@ -168,9 +168,9 @@ function setAside(tap) {
   state.aside.push(tap);
 }
 
-function stop(tap, { code, detail, needs, round }) {
+function stop(tap, { code, detail, message = detail, needs, round }) {
   const lostPin = tap.signed && !tap.asks && !signatures.has(tap.key) && code === "invalid";
-  tap.stop = { code, detail: lostPin ? "The PIN did not reach the server. Key it again." : detail };
+  tap.stop = { code, detail: lostPin ? "The PIN did not reach the server. Key it again." : message };
   tap.needsApproval ||= Boolean(needs?.length);
   if (needs?.length) tap.summary = detail; // what a pit boss is to sign, which a wrong PIN must not replace
   tap.held = null;

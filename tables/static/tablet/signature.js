@@ -1,6 +1,7 @@
 // Acts that need a pit boss, who keys a PIN here or is asked on their own screen. These never wait in the queue.
 
 import { el } from "../pitbook/dom.js";
+import { prose } from "../pitbook/wording.js";
 import { act, atTable } from "./link.js";
 import { field, form, row, sheet } from "./sheet.js";
 import { state, tell } from "./store.js";
@@ -44,7 +45,7 @@ export function signedSheet(title, path, fields, body, done) {
   function pinSheet(request, { code, detail: summary }) {
     const shown = [
       code === "summary_changed" && el("p", { class: "bad" }, "Not done: it has changed. Read it again."),
-      el("p", { class: "summary" }, summary),
+      el("p", { class: "summary" }, prose(summary)),
       keyed.dataset.about && el("p", {}, keyed.dataset.about),
       signatureFields(false),
     ];

@@ -1,6 +1,7 @@
 // A stopped queue: the tap, why it was refused, and the ways forward.
 
 import { el } from "../pitbook/dom.js";
+import { prose } from "../pitbook/wording.js";
 import { button, counted, redraw } from "./draw.js";
 import { answers, asksWhoFollows, isOutdated, questionText, sendAgain } from "./following.js";
 import { approvalOf, startsRound } from "./heard.js";
@@ -67,7 +68,7 @@ function why(tap) {
 function cause(tap) {
   if (isOvertaken(tap)) return `A pit boss has ended round ${view.round.number}.`;
   if (asksWhoFollows(tap)) return questionText(tap);
-  return needsThePit(stopOf(tap)) ? ownerText(tap) : stopOf(tap).detail;
+  return needsThePit(stopOf(tap)) ? ownerText(tap) : prose(stopOf(tap).detail);
 }
 
 function whileHeld(tap) {
@@ -164,7 +165,7 @@ function implyLess(tap) {
 function approvals(tap, changes) {
   if (!canAsk(tap)) return [dealOn(tap, changes)];
   const approve = ({ badge, pin }) => retry(tap, { ...changes, approval: { badge, pin, summary: tap.summary } });
-  const summary = el("p", {}, `${tap.label}: ${tap.summary ?? stopOf(tap).detail}`);
+  const summary = el("p", {}, `${tap.label}: ${prose(tap.summary ?? stopOf(tap).detail)}`);
   return [
     ["Approve by PIN", () => sheet("A pit boss approves", form([summary, signatureFields()], { Approve: approve }))],
     ["Ask the pit", () => retry(tap, { ...changes, approval: { ask: true } })],

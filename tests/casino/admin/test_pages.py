@@ -114,3 +114,15 @@ def test_a_token_and_a_pairing_code_are_shown_once_and_can_be_revoked(admin, flo
     assert "Paired" in admin.get(f"device/{device.pk}/change/").text
     admin.post(f"device/{device.pk}/revoke/")
     assert Device.objects.get().revoked
+
+
+def test_a_table_without_a_rule_set_is_not_shown_to_enter_hands(admin, floor):
+    table = floor.add_table("RL1", game="Roulette")
+    page = f"table/{table.pk}/change/"
+    assert admin.shown(page)["enters_hands"] is False
+    listed = admin.get("table/").context["cl"]
+    assert [listed.model_admin.keys_hands(row) for row in listed.result_list] == ["Yes", "No"]
+    admin.save(page, rule_set=floor.table().rule_set_id)
+    assert floor.table("RL1").enters_hands is False
+    admin.save(page, enters_hands=True)
+    assert floor.table("RL1").enters_hands is True

@@ -24,6 +24,7 @@ def test_a_withdrawal_is_not_a_decline(floor, visit):
     (seen,) = dealer.get("tables/BJ1").json()["approvals"]
     assert (seen["status"], seen["outcome"]) == ("declined", "withdrawn")
     assert "Withdrawn by Test dealer" in visit("pit", "/inbox").text
+    assert f"Request {id} was withdrawn." in visit("auditor", "/trail").text
     assert floor.api("pit").post(f"approvals/{id}/grant").json()["detail"] == "That request was withdrawn already."
 
 
