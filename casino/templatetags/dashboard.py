@@ -20,9 +20,11 @@ from casino.dashboard.selectors.totals import Totals
 from payouts import UNSEEN, bet_title, money
 from tables import clock, wall_clock, wording
 from tables.models import Alert
+from tables.selectors.periods import over_or_short
 
 register = template.Library()
 register.filter(bet_title)
+register.filter(over_or_short)
 register.filter("adjusted_figure", adjustments.what)
 register.filter(wording.words)
 register.filter(wording.prose)

@@ -32,7 +32,9 @@ def controls(casino: Casino) -> list[Control]:
         for field in Casino._meta.fields
         if field.name in ControlsChanged.__struct_fields__
     ]
-    return [*house_wide, _box_limit()]
+    text = "The floor shows a table whose tray is due to be counted, once you say how often that is."
+    interims = Control("interim counts", text, on=casino.interim_minutes > 0, path=f"{anchor}interim_minutes")
+    return [*house_wide, interims, _box_limit()]
 
 
 def _box_limit() -> Control:

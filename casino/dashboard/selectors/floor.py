@@ -108,6 +108,8 @@ def tiles(casino: Casino, code: str = "") -> list[Tile]:
         cards = cards_view(table, casino, now)
         if cards and cards.overdue:
             flags.append(Flag("Cards overdue"))
+        if period and _count_is_due(period, casino, now):
+            flags.append(Flag("Count due"))
         return Tile(
             code=table.code,
             game=table.game,
@@ -208,6 +210,12 @@ def _troubles(table: Table, *, silent: bool, overdue: bool) -> Iterator[Flag]:
         yield Flag("Entry suspended")
     if overdue:
         yield Flag("Roll over")
+
+
+def _count_is_due(period: Period, casino: Casino, now: datetime) -> bool:
+    """Only where the casino has said how often it takes interim counts."""
+    last = period.interim_at or period.opened_at
+    return bool(casino.interim_minutes) and now - last > casino.interim_minutes * MINUTE
 
 
 def _silent(now: datetime) -> set[int]:

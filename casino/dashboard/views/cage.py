@@ -21,6 +21,7 @@ def cage(request: HttpRequest, *, by: Actor) -> Shown:
         "inbox": inbox(by=by),
         "slips": Slip.objects.filter(PENDING).select_related("table").order_by("number"),
         "boxes": boxes(by=by),
+        "notes": Casino.objects.get().banknotes,
     }
 
 
@@ -35,6 +36,7 @@ def book(request: HttpRequest, *, by: Actor) -> Shown:
     return {
         "filters": filters,
         "days": days,
+        "notes": casino.banknotes,
         "chips": sorted(casino.chips, reverse=True),
         "slips": Slip.objects.filter(day__in=days).select_related("table").order_by("-number"),
         "boxes": [box for day in days for box in boxes(by=by, day=day) if not box.estimated],

@@ -1,4 +1,4 @@
-"""A table's page, and the page of one of its periods."""
+"""A table's page, and the dealers' rotation."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -13,13 +13,13 @@ from payouts import bet_title
 from payouts.stakes import SideLimits
 from tables import clock
 from tables.actor import Actor
-from tables.errors import Missing
 from tables.models import Casino, Table
 from tables.models.people import game_key
+from tables.procedures.counting_moment import Counted
 from tables.selectors.cards import cards_view
 from tables.selectors.inbox import inbox
 from tables.selectors.markers import followed, owed_at
-from tables.selectors.periods import PENDING, as_adjusted
+from tables.selectors.periods import PENDING
 from tables.selectors.ratings import rate_sittings
 from tables.selectors.rotation import RotationLine, rotation
 from tables.selectors.scope import MOST_LISTED, table_for
@@ -53,6 +53,8 @@ def table(request: HttpRequest, code: str, *, by: Actor) -> Shown:
         "seats": [(seat.number, ratings.get(seat.sitting_id or 0)) for seat in seats],
         "slips": table.slips.filter(PENDING).select_related("table").order_by("number"),
         "markers": followed(owed_at(table)[:MOST_LISTED]),
+        "interim": table.period.interim_counts.filter(struck_out=False).order_by("id").last() if table.period else None,
+        "counted_choices": Counted.choices,
         "periods": table.periods.order_by("-day", "-number")[:LATEST_PERIODS],
         "devices": table.devices.filter(revoked=False).order_by("id"),
         "free_dealers": [line for line in rotation(by=by) if table.code in line.can_take],
@@ -73,24 +75,6 @@ class OnOffer:
 def _side_bets(table: Table) -> list[OnOffer]:
     names = table.rule_set.newest.rules.side_bets if table.rule_set else ()
     return [OnOffer(name, bet_title(name), table.limits_of(name), table.side_limits.get(name, {})) for name in names]
-
-
-@page("period", *OVERSEEING)
-def period(request: HttpRequest, code: str, number: int, *, by: Actor) -> Shown:
-    table = table_for(code, by)
-    period = table.periods.filter(number=number).first()
-    if not period:
-        raise Missing(f"period {number} at {table.code}")
-    return {
-        "table": table,
-        "period": period,
-        "adjusted": as_adjusted(period),
-        "chips": sorted(Casino.objects.get().chips, reverse=True),
-        "adjustments": period.adjustment_set.order_by("id"),
-        "buy_ins": period.buy_in_set.select_related("player__joined_to").order_by("-id"),
-        "slips": period.slips.select_related("table").order_by("number"),
-        "ratings": list(rate_sittings(table.sittings.filter(day=period.day).order_by("-id"))),
-    }
 
 
 @dataclass(frozen=True)

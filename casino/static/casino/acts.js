@@ -42,6 +42,7 @@ export function forget(form) {
   form.reset();
   unanswered.delete(form);
   delete form.dataset.begun;
+  delete form.dataset.refused;
   for (const added of form.querySelectorAll(".signature, .problem")) added.remove();
 }
 
@@ -63,6 +64,7 @@ async function send(form, submitter) {
   } catch (error) {
     if (!(error instanceof Problem)) unanswered.set(form, { request, key });
     else if (error.status === 422 && error.code !== "key_reused") unanswered.delete(form); // the key is used up
+    if (error.code) form.dataset.refused = error.code;
     explain(form, error);
     form.ariaBusy = null;
   }

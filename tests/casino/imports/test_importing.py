@@ -9,10 +9,11 @@ from django.test.utils import CaptureQueriesContext
 
 from casino.commands import CommandError, import_
 from casino.imports.importing import KINDS, import_file, remarks, summary
+from tables.actions import buy_ins, people
 from tables.actions.house import found_casino
 from tables.actor import SYSTEM
 from tables.journal import encoding
-from tables.models import Period, Player, Record, Staff, Table
+from tables.models import FloorException, Period, Player, Record, Staff, Table
 from tests.floor import PIN, signed
 
 HISTORY = "gaming_day,table,game,opener,fills,credits,closer,drop\n2025-03-10,R1,Roulette,20000,5000,1000,17500,8000\n"
@@ -150,6 +151,27 @@ def test_counts_need_a_second_cashier_and_stay_blind(floor, client):
     assert encoding.decode(Record.objects.get(kind="drop_counted").body).approver == floor.cashier2.id
     assert take("counts", "table,day,drop\nBJ1,2026-03-10,777").known == 1
     assert "777" not in causes(take("counts", "table,day,drop\nBJ1,2026-03-10,5"))[2]
+
+
+@pytest.mark.parametrize(
+    ("columns", "cells", "exceptions"),
+    [
+        ("100 notes,notes_20,notes_500,coin,markers,drop", "1,2,0,3.50,500,643.50", 0),
+        ("drop", "643.50", 0),
+        ("cash", "643.50", 1),
+    ],
+)
+def test_a_count_is_held_to_the_parts_that_its_row_gives(floor, columns, cells, exceptions):
+    player = people.save_player(by=floor.pit, name="Ann Lee", card="1")
+    buy_ins.buy_in("BJ1", by=floor.pit, amount=500_00, player=player.pk, marker="M-1")
+    buy_ins.buy_in("BJ1", by=floor.pit, amount=143_50)
+    floor.close()
+    assert "come to 200.00" in causes(take("counts", "table,day,notes_100,cash\nBJ1,2026-03-10,2,100"))[2]
+    counts = f"table,day,{columns}\nBJ1,2026-03-10,{cells}"
+    assert (take("counts", counts).added, take("counts", counts).known) == (1, 1)
+    assert (floor.period().counted, FloorException.objects.filter(kind="variance").count()) == (643_50, exceptions)
+    swapped = take("counts", "table,day,cash,markers\nBJ1,2026-03-10,600,43.50")
+    assert bool(swapped.faults) == (columns != "drop")
 
 
 @pytest.mark.parametrize("dry_run", [True, False])
