@@ -1,6 +1,7 @@
 """The dealer's work at a simulated table: changing shoes, taking bets, and keying and paying each round."""
 
 from collections.abc import Callable, Sequence
+from datetime import datetime, timedelta
 from random import Random
 
 import payouts
@@ -13,11 +14,13 @@ from casino.simulator.station import Station
 from tables.actions import betting, rounds, shoes
 from tables.models import Round, Staff, Table
 from tables.models.table import Shuffle
+from tables.selectors.cards import cards_due_at
 
 ROUNDS_AN_HOUR = (209, 139, 105, 84, 70, 60, 52)
 """With one to seven players, shuffles included."""
 SHUFFLING = 45  # seconds
 CARDS_TO_A_HAND = 6  # enough, over a whole table
+IN_GOOD_TIME = timedelta(minutes=20)
 
 
 class Croupier:
@@ -37,6 +40,18 @@ class Croupier:
         self.step = 0
         self.shoe_id = 0
         self.shoe_used = False
+        self.cards_due: datetime | None = None
+
+    def open_with_fresh_cards(self) -> None:
+        if self.rules:
+            shoes.change_cards(self.station.code, by=self.station.dealer)
+        self.pick_up()
+
+    def change_old_cards(self) -> None:
+        """Between rounds, at a table that has stayed open."""
+        if self.cards_due and self.station.floor.now >= self.cards_due - IN_GOOD_TIME:
+            self._change_shoe(fresh_cards=True)
+            self.cards_due = cards_due_at(Table.objects.get(code=self.station.code), self.station.floor.casino)
 
     def pick_up(self) -> None:
         """Finish the round that the books show open, and take up their shoe."""
@@ -46,6 +61,7 @@ class Croupier:
         if row.round and row.round.is_open:
             self._finish(row.round)
             row = Table.objects.get(code=self.station.code)
+        self.cards_due = cards_due_at(row, self.station.floor.casino)
         shoe = row.shoe
         if shoe and not shoe.spent and shoe.cards == self.rules.size and shoe.shuffle == row.shuffle:
             self.shoe = Shoe(self.rules, self.station.chance, shoe.cut_card)
@@ -143,11 +159,11 @@ class Croupier:
         self.key(played.entries[keyed:])
         self.station.tray.chips += dealing.house_win(played) + round.fee
 
-    def _change_shoe(self) -> None:
+    def _change_shoe(self, *, fresh_cards: bool = False) -> None:
         assert self.rules
         station = self.station
         cut_card = self._cut(self.rules.size) if station.row.shuffle == Shuffle.CUT_CARD else None
-        self.shoe_id = shoes.change_shoe(station.code, by=station.dealer, cut_card=cut_card).id
+        self.shoe_id = shoes.change_shoe(station.code, by=station.dealer, cut_card=cut_card, fresh_cards=fresh_cards).id
         self.shoe = Shoe(self.rules, station.chance, cut_card)
         self.shoe_used = False
         self.shoe.burn(station.row.burn)

@@ -22,7 +22,7 @@ from tables.actions import buy_ins, imports, people, periods, slips
 from tables.actor import SYSTEM
 from tables.clock import DAY, Calendar
 from tables.models import Player, Staff, Table
-from tables.models.table import FewerTaps
+from tables.models.table import DealtFrom, FewerTaps
 from tables.procedures.past_days import PastDay
 from tables.selectors.periods import closed_days
 
@@ -30,6 +30,7 @@ SEED = 11  # one whose few rounds give the house a win, and raise each of game p
 DAYS = 2
 VISITORS_TABLE = TablePlan("BJ1", "Blackjack", settings={"fewer_taps": FewerTaps.HITS})
 THREE_SIDE_BETS = {"21+3": "classic", "perfect_pairs": "classic", "buster": "classic"}
+ROULETTE = {"edge": 27_027, "pace": 38, "dealt_from": DealtFrom.NO_CARDS}
 PAST = (
     TablePlan(
         "BJ2",
@@ -45,6 +46,7 @@ PAST = (
         (15, 15.7),
         stays_open=False,
         rules={"game": "spanish_21", "side_bets": {"match_the_dealer": "spanish"}},
+        settings={"min_bet": 10_00},
     ),
     TablePlan(
         "AU1",
@@ -56,7 +58,7 @@ PAST = (
         behind=0.3,
     ),
     TablePlan("PT1", "Pontoon", (15, 15.7)),
-    TablePlan("RL1", "Roulette", (14, 18), stays_open=False, settings={"edge": 27_027, "pace": 38}),
+    TablePlan("RL1", "Roulette", (14, 18), stays_open=False, settings=ROULETTE),
     TablePlan("CR1", "Home Pontoon", (15.5, 16.2), stays_open=False, pit="Card room", settings={"fee": 1_00}),
 )
 """Its evenings are short, so that the first start is."""
@@ -95,8 +97,9 @@ def fill(calendar: Calendar, progress: days.Progress | None = None) -> list[Cred
 
 
 def add_missing_tables() -> None:
-    """A demo that an earlier version filled has fewer."""
-    if Table.objects.filter(code__in=[plan.code for plan in LIVE]).count() < len(LIVE):
+    """A demo that an earlier version filled has fewer, and fewer staff."""
+    tables = Table.objects.filter(code__in=[plan.code for plan in LIVE])
+    if tables.count() < len(LIVE) or Staff.objects.filter(username__in=STAFF).count() < len(STAFF):
         house.set_up([VISITORS_TABLE, *LIVE])
 
 

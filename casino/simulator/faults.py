@@ -17,6 +17,8 @@ from casino.simulator.station import Station
 from payouts import money
 from tables import models
 
+MISCOUNT = 100_00
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Planted:
@@ -104,6 +106,13 @@ class Faults:
         if shoe.cut_card and shoe.rules.decks >= 6:
             shoe.remove_tens(MISSING_TENS)
             self._note("tens_missing", croupier.station, shoe=croupier.shoe_id)
+
+    def miscount(self, station: Station) -> int:
+        """By how much the first count of a box is over. A recount puts it right."""
+        if station.code != self.watched:
+            return 0
+        self._note("box_miscounted", station)
+        return MISCOUNT
 
     def key_and_pay(self, dealt: Dealt) -> Waits:
         """With a fault, if one is due and the round lends itself to it."""

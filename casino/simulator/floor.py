@@ -17,6 +17,7 @@ Waits = Iterator[float]
 """Someone's work. It yields the seconds that pass before it goes on."""
 
 HOUR = timedelta(hours=1)
+ON_DUTY = (Role.PIT_BOSS, Role.CASHIER, Role.SECURITY, Role.AUDITOR)
 
 
 def signed(by: Actor, second: Actor) -> Actor:
@@ -34,7 +35,7 @@ class Floor:
         self.casino = Casino.objects.get()
         self.calendar = self.casino.calendar
         self.rounds = 0
-        self._staff = {role: self._working(role) for role in (Role.PIT_BOSS, Role.CASHIER, Role.AUDITOR)}
+        self._staff = {role: self._working(role) for role in ON_DUTY}
 
     def passes(self, seconds: float) -> None:
         """Let time pass within a piece of work that must not be left half done."""

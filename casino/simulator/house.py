@@ -36,6 +36,7 @@ STAFF = {
     "pit2": Hire("Demo Pit Boss 2", Role.PIT_BOSS, "202"),
     "cashier": Hire("Demo Cashier 1", Role.CASHIER, "301"),
     "cashier2": Hire("Demo Cashier 2", Role.CASHIER, "302"),
+    "security": Hire("Demo Security Officer", Role.SECURITY, "351"),
     "auditor": Hire("Demo Auditor", Role.AUDITOR, "401"),
     "admin": Hire("Demo Administrator", Role.ADMIN, "501"),
 }

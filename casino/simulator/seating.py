@@ -4,6 +4,7 @@ from random import Random
 
 from casino.simulator import betting
 from casino.simulator.house import CARD
+from casino.simulator.lender import Lender
 from casino.simulator.players import Backer, Player
 from casino.simulator.station import Station
 from tables import models
@@ -27,6 +28,7 @@ class Seating(dict[int, Player]):
         self.station = station
         self.chance = station.chance
         self.set_apart = set_apart
+        self.lender = Lender(station)
         self.last_look = station.floor.now
         for seat in station.row.seats.exclude(sitting=None).select_related("sitting__player"):
             assert seat.sitting
@@ -79,6 +81,8 @@ class Seating(dict[int, Player]):
         player.sitting = sitting.id
         if self.chance.random() < 0.35:  # chips from another table
             player.chips = player.unit * self.chance.randint(5, 30)
+        if player.known:
+            seats.note_chips(station.code, sitting.id, by=station.floor.pit_boss, chips_in=player.chips)
         self._perhaps_back(player)
         self[seat] = player
         return seat
@@ -91,12 +95,12 @@ class Seating(dict[int, Player]):
             return
         wanted = max(amount - player.chips, player.unit * self.chance.choice((5, 8, 10, 10)))
         wanted += -wanted % NOTE  # up to a whole number of notes
-        on_credit = player.known and wanted >= LEAST_MARKER // 2 and self.chance.random() < 0.3
-        marker = ""
+        asks = player.known and wanted >= LEAST_MARKER // 2 and self.chance.random() < 0.3
+        on_credit = asks and self.lender.lend(seat, player, max(wanted, LEAST_MARKER))
         if on_credit:
-            marker = f"{station.code}-{station.row.buy_ins.count() + 1:05}"
             wanted = max(wanted, LEAST_MARKER)
-        buy_ins.buy_in(station.code, by=station.dealer, amount=wanted, seat=seat, marker=marker)
+        else:
+            buy_ins.buy_in(station.code, by=station.dealer, amount=wanted, seat=seat)
         station.tray.sell(wanted, marker=on_credit)
         player.chips += wanted
 
@@ -107,7 +111,11 @@ class Seating(dict[int, Player]):
         if not station.row.keying and player.rounds:
             average = round(player.wagered / player.rounds, -2)
             seats.rate(station.code, player.sitting, by=station.floor.pit_boss, average_bet=int(average))
-        seats.leave(station.code, seat, by=station.dealer)
+        if player.known:
+            self.lender.collect(player)
+            seats.leave(station.code, seat, by=station.floor.pit_boss, chips_out=max(0, player.chips))
+        else:
+            seats.leave(station.code, seat, by=station.dealer)
 
     def clear_table(self) -> None:
         for seat in sorted(self):

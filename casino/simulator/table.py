@@ -1,10 +1,11 @@
 """One table's day: opening, reliefs, fills and credits, the closer and the count of its box."""
 
-from datetime import date, datetime, timedelta
+from datetime import datetime, timedelta
 from random import Random
 
 from django.db.models import Sum
 
+from casino.simulator.cage import Cage
 from casino.simulator.croupier import Croupier
 from casino.simulator.faults import Faults
 from casino.simulator.floor import Floor, Waits, signed
@@ -14,15 +15,17 @@ from casino.simulator.seating import Seating
 from casino.simulator.station import Station
 from casino.simulator.tray import PAR, racked
 from payouts import Refusal
-from tables.actions import dealers, periods, slips
+from tables.actions import dealers, interims, periods, printings
 from tables.actor import Actor, Role
 from tables.clock import DAY
-from tables.models import ClosedDay, Record, Slip, Table
+from tables.models import ClosedDay, Period, Record, Slip, Table
 from tables.selectors.periods import PARTLY_SIGNED, PENDING, as_adjusted
 
 IDLE = 60
 LOW = PAR - 3000_00
 THOUSAND = 1000_00
+FIRST_INTERIM = timedelta(minutes=12)
+BETWEEN_INTERIMS = timedelta(minutes=55)
 
 
 class SimulatedTable:
@@ -39,10 +42,12 @@ class SimulatedTable:
         self.station = Station(floor, row, chance=Random(f"{floor.seed}/{row.code}/{salt}"), behind=plan.behind)
         self.seats = Seating(self.station, faults.set_apart if faults else set())
         self.croupier = Croupier(self.station, self.seats, faults.on_new_shoe if faults else None)
+        self.cage = Cage(self.station)
         self.last_record: datetime = Record.objects.get(stream=row.id, seq=row.length).at
         self.period: int | None = None  # the open one's number
         self.ends = floor.now
         self.relief = floor.now
+        self.interim = floor.now
         self._read_the_books()
 
     def _read_the_books(self) -> None:
@@ -54,7 +59,9 @@ class SimulatedTable:
         if row.period:
             self.station.tray.cash = row.period.buy_in_set.filter(marker="").aggregate(sum=Sum("amount"))["sum"] or 0
             self.station.tray.markers = row.period.buy_ins - self.station.tray.cash
-            self._begin(row.period.day, row.period.number)
+            if row.period.untracked and row.period.interim_win is not None:
+                self.station.tray.chips += row.period.interim_win - row.period.played_win - row.period.adjustments
+            self._begin(row.period)
         if row.assignment:
             self._take_over(Actor(row.assignment.dealer_id, Role.DEALER), row.assignment.started_at)
 
@@ -85,33 +92,38 @@ class SimulatedTable:
             raise Refusal("no_dealer", f"No made-up dealer is free to deal {self.station.row.game} at {self.code}.")
         self.croupier.pick_up()
         for slip in self.station.row.slips.filter(status=Slip.Status.ISSUED, dealer=None):
-            self._sign(slip, self.station.dealer)
+            self.cage.sign(slip, self.station.dealer)
 
     def end_day(self, *, closing: bool = False) -> None:
         assert self.period
         floor = self.floor
         number = self.period
+        miscounted = self.faults.miscount(self.station) if self.faults else 0
         over = (self.station.tray.chips - PAR) // 500_00 * 500_00
         if over > 0:
-            self._credit(over)
+            self.cage.credit(over)
         for slip in self.station.row.slips.filter(PARTLY_SIGNED):
-            self._see_through(slip)
-        counted = racked(self.station.tray.chips, floor.casino.chips)
+            self.cage.see_through(slip)
+        self.seats.lender.hand_over()
         by = self.station.dealer_and_pit_boss
         last_day = floor.last_day and self.station.day >= floor.last_day
         if closing or last_day or not self.plan.stays_open:
             self.seats.clear_table()
             for slip in self.station.row.slips.filter(PENDING):
-                self._see_through(slip)
-            periods.close_table(self.code, by=by, chips=counted)
+                self.cage.see_through(slip)
+            periods.close_table(self.code, by=by, chips=self._racked())
             self.period = None
         else:
-            period = periods.roll_over(self.code, by=by, chips=counted)
-            self._begin(period.day, period.number)
-        floor.passes(240)
-        cash, markers = self.station.tray.empty_box()
-        cashiers = signed(floor.on_duty(Role.CASHIER), floor.on_duty(Role.CASHIER, 1))
-        periods.count_drop(self.code, number, by=cashiers, cash=cash, markers=markers)
+            self._begin(periods.roll_over(self.code, by=by, chips=self._racked()))
+            self._print("opener", self.period)
+        self._print("closer", number)
+        self.cage.count_box(number, miscounted=miscounted)
+
+    def _racked(self) -> dict[int, int]:
+        return racked(self.station.tray.chips, self.floor.casino.chips)
+
+    def _print(self, count: str, period: int) -> None:
+        printings.print_count(self.code, period, by=self.floor.pit_boss, count=count)
 
     def _turn(self) -> Waits:
         if self.floor.now >= self.relief:
@@ -120,7 +132,10 @@ class SimulatedTable:
         self.seats.come_and_go(busy=first <= self.floor.hour < last)
         if self.station.tray.chips < LOW:
             short = (PAR - self.station.tray.chips) // THOUSAND * THOUSAND
-            self._fill(short + self.station.chance.randint(0, 2) * THOUSAND)
+            self.cage.fill(short + self.station.chance.randint(0, 2) * THOUSAND)
+        if self.floor.now >= self.interim:
+            self._look_at_the_tray()
+        self.croupier.change_old_cards()
         if len(self.seats) < self.croupier.fewest_players:
             yield IDLE
         elif self.croupier.rules:
@@ -156,18 +171,20 @@ class SimulatedTable:
         waiting = Table.objects.get(code=self.code).dealer_id
         dealer = Actor(waiting, Role.DEALER) if waiting else floor.rested_dealer(self.station.row.game)
         if dealer:
-            chips = racked(self.station.tray.chips, floor.casino.chips)
-            period = periods.open_table(self.code, by=signed(dealer, floor.pit_boss), chips=chips)
+            period = periods.open_table(self.code, by=signed(dealer, floor.pit_boss), chips=self._racked())
+            self._print("opener", period.number)
             self._take_over(dealer, floor.now)
-            self._begin(period.day, period.number)
-            self.croupier.pick_up()
+            self._begin(period)
+            self.croupier.open_with_fresh_cards()
 
-    def _begin(self, day: date, period: int) -> None:
+    def _begin(self, period: Period) -> None:
         """A roll-over is timed so that it opens the next day's period."""
         calendar = self.floor.calendar
         early = timedelta(minutes=self.floor.casino.early_count_minutes)
+        day = period.day
         self.station.day = day
-        self.period = period
+        self.period = period.number
+        self.interim = period.interim_at + BETWEEN_INTERIMS if period.interim_at else period.opened_at + FIRST_INTERIM
         self.ends = calendar.starts(day + DAY)[0] - early * self.station.chance.uniform(0.4, 0.8)
         if not self.plan.stays_open:
             self.ends = min(self.ends, calendar.starts(day)[0] + timedelta(hours=self.plan.busy[1] + 0.25))
@@ -186,26 +203,8 @@ class SimulatedTable:
         self.station.dealer = dealer
         self.relief = since + timedelta(minutes=self.station.chance.uniform(40, 65))
 
-    def _fill(self, amount: int) -> None:
-        chips = racked(amount, self.floor.casino.chips)
-        self._see_through(slips.request_fill(self.code, by=self.floor.pit_boss, chips=chips))
-
-    def _credit(self, amount: int) -> None:
-        chips = racked(amount, self.floor.casino.chips)
-        self._see_through(slips.request_credit(self.code, by=self.floor.pit_boss, chips=chips))
-
-    def _see_through(self, slip: Slip) -> None:
-        floor = self.floor
-        if slip.status == Slip.Status.REQUESTED:
-            floor.passes(60)
-            slips.issue_slip(self.code, slip.number, by=floor.on_duty(Role.CASHIER))
-        floor.passes(90)
-        self._sign(slip, self.station.dealer_and_pit_boss)
-
-    def _sign(self, slip: Slip, by: Actor) -> None:
-        if slips.sign_slip(self.code, slip.number, by=by).status != Slip.Status.SIGNED:
-            return
-        if slip.kind == Slip.Kind.FILL:
-            self.station.tray.chips += slip.amount
-        else:
-            self.station.tray.chips -= slip.amount
+    def _look_at_the_tray(self) -> None:
+        """The pit boss waits until no slip's chips are on their way."""
+        if not self.station.row.slips.filter(status=Slip.Status.ISSUED).exists():
+            interims.count_tray(self.code, by=self.floor.pit_boss, tray=self.station.tray.chips)
+            self.interim = self.floor.now + BETWEEN_INTERIMS

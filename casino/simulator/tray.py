@@ -35,3 +35,11 @@ def racked(amount: int, chips: list[int]) -> dict[int, int]:
     for chip, count in money.cut(amount - sum(chip * count for chip, count in counts.items()), chips):
         counts[chip] += count
     return counts
+
+
+def in_notes(cash: int, banknotes: list[int]) -> tuple[dict[int, int], int]:
+    """As the fewest notes, and the coin that is left."""
+    counts = {}
+    for note in sorted(banknotes, reverse=True):
+        counts[note], cash = divmod(cash, note)
+    return counts, cash

@@ -55,7 +55,7 @@ def test_a_first_start_and_later_ones(start, settings, time):
     assert_left_for_the_visitor()
     assert Table.objects.get(code="BJ1").round is None
     assert settings.PITBOOK_DEMO
-    assert list(first) == ["dealer", "pit", "pit2", "cashier", "cashier2", "auditor", "admin"]
+    assert list(first) == ["dealer", "pit", "pit2", "cashier", "cashier2", "security", "auditor", "admin"]
     for user, (password, badge, pin) in first.items():
         assert (
             access.sign_in(username=user, password=password).pk == access.prove_pin(by=SYSTEM, badge=badge, pin=pin).id
@@ -86,7 +86,7 @@ def test_a_first_start_and_later_ones(start, settings, time):
 def test_it_takes_over_a_simulated_casino(start, monkeypatch):
     keep_to_one_table(monkeypatch)
     simulate(replace(BLACKJACK, busy=(14, 14.3)))
-    assert len(secrets(start())) == 7
+    assert len(secrets(start())) == len(house.STAFF)
     assert_left_for_the_visitor()
 
 
@@ -109,7 +109,7 @@ def test_a_first_start_that_was_cut_short_is_finished_by_the_next(start, monkeyp
         patched.setattr(demo, "new_secrets", interrupt)
         with pytest.raises(KeyboardInterrupt):
             start()
-    assert len(secrets(start())) == 7
+    assert len(secrets(start())) == len(house.STAFF)
     assert_left_for_the_visitor()
 
 
