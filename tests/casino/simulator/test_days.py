@@ -13,7 +13,7 @@ from casino.simulator.faults import Faults
 from casino.simulator.house import TablePlan
 from casino.simulator.mistakes import HONEST
 from tables.facts import rounds as round_facts
-from tables.models import Assignment, ClosedDay, FloorException, Period, Record, Round, Shoe, Sitting, Table
+from tables.models import Alert, Assignment, ClosedDay, FloorException, Period, Record, Round, Shoe, Sitting, Table
 from tests.casino.simulator.plans import BLACKJACK, CARD_ROOM, PONTOON, ROULETTE, simulate
 from tests.floor import differences
 
@@ -39,6 +39,10 @@ def test_without_faults_nobody_errs():
     assert [period.table.code for period in Period.objects.filter(rolled_over=True)] == ["PT1"]
     assert all(period.win == period.round_count * 1_00 > 0 for period in Period.objects.filter(table__code="CR1"))
     assert Sitting.objects.filter(table__code="RL1", estimated_bet__gt=0).exists()
+    done = {"marker_numbered", "marker_repaid", "slip_carried", "slip_printed", "cards_changed", "chips_noted"}
+    assert done <= set(Record.objects.values_list("kind", flat=True))
+    assert not Period.objects.filter(interim_at=None).exists()
+    assert not Alert.objects.exclude(kind="cash").exists()
     assert all(0.64 < shoe.dealt / shoe.cards < 0.83 for shoe in Shoe.objects.filter(cut_card_out=True))
     for stream in Table.objects.values_list("id", flat=True):
         times = list(Record.objects.filter(stream=stream).order_by("seq").values_list("at", flat=True))
@@ -53,6 +57,8 @@ def test_each_tables_variance_is_what_was_planted():
 
     assert {period.table.code: period.variance for period in Period.objects.all()} == faults.variances()
     assert all(faults.variances().values())
+    assert Alert.objects.filter(kind="short_tray", table__code="BJ1").exists()
+    assert FloorException.objects.filter(kind="recount").count() == 1
     kinds = {fault.kind: fault for fault in faults.planted if fault.table == "BJ1"}
     assert kinds.keys() >= {mistake.kind for mistake in HONEST} | {"counter", "favouring_dealer", "tens_missing"}
     assert Round.objects.get(table__code="BJ1", number=kinds["void"].round).status == "void"
