@@ -47,11 +47,11 @@ class Lender:
 
     def _credit_left(self, player: Player) -> int:
         person = models.Player.objects.get(pk=player.id).person
-        left = credit_of(person).left
-        if left is None:
-            markers.set_credit_limit(person.pk, by=SYSTEM, amount=CREDIT_LIMIT, reason="A made-up credit check")
-            return self._credit_left(player)
-        return left
+        credit = credit_of(person)
+        if credit.limit is not None:
+            return credit.limit - credit.owed
+        markers.set_credit_limit(person.pk, by=SYSTEM, amount=CREDIT_LIMIT, reason="A made-up credit check")
+        return CREDIT_LIMIT - credit.owed
 
     def _repay(self, marker: int, amount: int, paid_in: str) -> None:
         station = self.station

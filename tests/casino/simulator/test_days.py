@@ -57,7 +57,7 @@ def test_each_tables_variance_is_what_was_planted():
 
     assert {period.table.code: period.variance for period in Period.objects.all()} == faults.variances()
     assert all(faults.variances().values())
-    assert Alert.objects.filter(kind="short_tray", table__code="BJ1").exists()
+    assert Alert.objects.filter(kind="tray_short", table__code="BJ1").exists()
     assert FloorException.objects.filter(kind="recount").count() == 1
     kinds = {fault.kind: fault for fault in faults.planted if fault.table == "BJ1"}
     assert kinds.keys() >= {mistake.kind for mistake in HONEST} | {"counter", "favouring_dealer", "tens_missing"}
