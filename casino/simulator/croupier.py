@@ -1,7 +1,7 @@
 """The dealer's work at a simulated table: changing shoes, taking bets, and keying and paying each round."""
 
 from collections.abc import Callable, Sequence
-from datetime import datetime, timedelta
+from datetime import datetime
 from random import Random
 
 import payouts
@@ -20,7 +20,6 @@ ROUNDS_AN_HOUR = (209, 139, 105, 84, 70, 60, 52)
 """With one to seven players, shuffles included."""
 SHUFFLING = 45  # seconds
 CARDS_TO_A_HAND = 6  # enough, over a whole table
-IN_GOOD_TIME = timedelta(minutes=20)
 
 
 class Croupier:
@@ -40,7 +39,7 @@ class Croupier:
         self.step = 0
         self.shoe_id = 0
         self.shoe_used = False
-        self.cards_due: datetime | None = None
+        self.cards_old_at: datetime | None = None
 
     def open_with_fresh_cards(self) -> None:
         if self.rules:
@@ -48,10 +47,9 @@ class Croupier:
         self.pick_up()
 
     def change_old_cards(self) -> None:
-        """Between rounds, at a table that has stayed open."""
-        if self.cards_due and self.station.floor.now >= self.cards_due - IN_GOOD_TIME:
-            self._change_shoe(fresh_cards=True)
-            self.cards_due = cards_due_at(Table.objects.get(code=self.station.code), self.station.floor.casino)
+        """Between rounds, where there is no cut card to wait for."""
+        if self._cards_are_old() and self.shoe.cut_card is None:
+            self._change_shoe()
 
     def pick_up(self) -> None:
         """Finish the round that the books show open, and take up their shoe."""
@@ -61,7 +59,7 @@ class Croupier:
         if row.round and row.round.is_open:
             self._finish(row.round)
             row = Table.objects.get(code=self.station.code)
-        self.cards_due = cards_due_at(row, self.station.floor.casino)
+        self._note_the_cards(row)
         shoe = row.shoe
         if shoe and not shoe.spent and shoe.cards == self.rules.size and shoe.shuffle == row.shuffle:
             self.shoe = Shoe(self.rules, self.station.chance, shoe.cut_card)
@@ -159,11 +157,23 @@ class Croupier:
         self.key(played.entries[keyed:])
         self.station.tray.chips += dealing.house_win(played) + round.fee
 
-    def _change_shoe(self, *, fresh_cards: bool = False) -> None:
+    def _note_the_cards(self, row: Table) -> None:
+        """They are changed from halfway through their time, since a quiet table may not finish a shoe for hours."""
+        due = cards_due_at(row, self.station.floor.casino)
+        if due and row.cards_changed_at:
+            self.cards_old_at = due - (due - row.cards_changed_at) / 2
+
+    def _cards_are_old(self) -> bool:
+        return self.cards_old_at is not None and self.station.floor.now >= self.cards_old_at
+
+    def _change_shoe(self) -> None:
         assert self.rules
         station = self.station
+        fresh_cards = self._cards_are_old()
         cut_card = self._cut(self.rules.size) if station.row.shuffle == Shuffle.CUT_CARD else None
         self.shoe_id = shoes.change_shoe(station.code, by=station.dealer, cut_card=cut_card, fresh_cards=fresh_cards).id
+        if fresh_cards:
+            self._note_the_cards(Table.objects.get(code=station.code))
         self.shoe = Shoe(self.rules, station.chance, cut_card)
         self.shoe_used = False
         self.shoe.burn(station.row.burn)

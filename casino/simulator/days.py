@@ -21,6 +21,7 @@ from tables.journal.turns import holding
 log = logging.getLogger(__name__)
 
 STEPS_TO_A_TRANSACTION = 200
+AUDIT_AT = 3 * HOUR
 
 Progress = Callable[[date, int], object]
 """Told each gaming day as it is reached, and the rounds so far."""
@@ -64,7 +65,7 @@ def play(
     """Play from the floor's time, or for each table from its last record if that is later."""
     tables = [SimulatedTable(floor, plan, faults) for plan in plans]
     queue = [_Work(max(floor.now, table.last_record), rank, table.run()) for rank, table in enumerate(tables)]
-    queue.append(_Work(floor.now + 3 * HOUR, len(queue), floor.audit(floor.calendar.today())))
+    queue.append(_Work(floor.now + AUDIT_AT, len(queue), floor.audit(floor.calendar.today())))
     heapq.heapify(queue)
     day_told = None
     with clock.replaced(lambda: min(floor.now, until)):
@@ -97,11 +98,12 @@ def _step(floor: Floor, queue: list[_Work]) -> None:
 
 
 def _next_seal(floor: Floor, after: datetime) -> datetime:
-    """Days overlap while tables roll over, so a seal on each side of that time lets a bundle keep to its days."""
+    """So that a bundle can keep to its days: after the auditor closes the last, and on each side of the roll-overs."""
     day, _ = floor.calendar.place(after)
+    audited = floor.calendar.starts(day)[0] + AUDIT_AT + timedelta(minutes=1)
     end = floor.calendar.starts(day + DAY)[0]
     roll_overs = end - timedelta(minutes=floor.casino.early_count_minutes)
-    return roll_overs if after < roll_overs else end
+    return next(moment for moment in (audited, roll_overs, end) if after < moment)
 
 
 def _seal(at: datetime) -> None:

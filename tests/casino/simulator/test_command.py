@@ -38,8 +38,9 @@ def test_a_bundle_of_a_simulated_day_keeps_to_that_day(db, time, monkeypatch, tm
 
     with ZipFile(path) as bundle:
         times = re.findall(r'"at":"([^"]+)"', bundle.read(manifest.member(1)).decode())
+        assert b'"kind":"day_closed"' in bundle.read(manifest.member(0))
     assert len(times) >= Record.objects.filter(stream=1, day="2026-03-08").count() > 0
-    assert "2026-03-08T05" <= min(times) <= max(times) < "2026-03-09T06:10"
+    assert "2026-03-08T05" <= min(times) <= max(times) < "2026-03-09T09:01"  # the auditor closes it at 09:00
 
 
 def test_it_refuses_a_real_casino(floor):
