@@ -1,7 +1,7 @@
 """The markers that the pit and the cage hold, and all that became of one."""
 
 from django import forms
-from django.db.models import Q, Sum
+from django.db.models import Q, QuerySet, Sum
 from django.http import HttpRequest
 
 from casino.dashboard.filters import Filters, Page
@@ -10,9 +10,10 @@ from tables.actor import Actor, Role
 from tables.clock import DAY
 from tables.errors import Missing
 from tables.journal.origins import origins
-from tables.models import BuyIn, Casino, Staff, Table
+from tables.models import BuyIn, Casino, FloorException, Repayment, Staff, Table
 from tables.selectors.cash import cash_repayments
-from tables.selectors.markers import STATUSES, Status, every_marker, followed, known_to, numbered
+from tables.selectors.counts import corrections
+from tables.selectors.markers import STATUSES, Marker, Status, every_marker, followed, known_to, numbered
 from tables.selectors.players import search
 
 
@@ -53,6 +54,16 @@ def marker(request: HttpRequest, id: int, *, by: Actor) -> Shown:
         "marker": found[0],
         "issued_by": Staff.objects.filter(pk=issued.by or 0).first(),
         "approved_by": Staff.objects.filter(pk=issued.approver or 0).first(),
+        "corrections": _corrections(found[0]),
         "transfers": by.role in (Role.PIT_BOSS, Role.CASHIER),
         "open_tables": Table.objects.exclude(period=None),
     }
+
+
+def _corrections(marker: Marker) -> QuerySet[FloorException]:
+    """Of its amount and of its repayments, as the exceptions that each one is."""
+    rows: list[BuyIn | Repayment] = [marker.buy_in, *marker.repayments]
+    own = {row.id for row in rows}
+    records = [body for period in {row.period for row in rows} for body in corrections(period)]
+    ids = [body.stamp.id for body in records if own & {body.facts.get("buy_in"), body.facts.get("repayment")}]
+    return FloorException.objects.filter(pk__in=ids).select_related("by", "approver").order_by("at", "id")

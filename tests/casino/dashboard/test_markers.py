@@ -41,6 +41,7 @@ def test_from_a_credit_limit_to_the_cage(live_floor, screens):
     pit.follow("Marker PB-1")
     pit.act("Repay", {"At table": ["BJ1"], "Amount": "200", "Paid in": ["chips"]})
     pit.act("Correct", {"The right amount": "600", "Reason": "Miscounted"}, signer="pit2")
+    pit.sees("from 500.00 in cash to 600.00 in cash: Miscounted", "#corrections")
     assert list(Repayment.objects.order_by("id").values_list("amount", "paid_in")) == [
         (600_00, "cash"),
         (300_00, "chips"),
