@@ -28,6 +28,7 @@ OPERATING = {
     "players",
     "cash",
     "markers",
+    "card-changes",
     "side-bets",
     "occupancy",
 }

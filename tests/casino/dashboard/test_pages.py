@@ -8,7 +8,7 @@ import pytest
 from django.test import Client
 
 from audit.reports import REPORTS
-from tables.actions import buy_ins, house, oversight, periods, remedies, seats
+from tables.actions import buy_ins, house, oversight, people, periods, remedies, seats, shoes
 from tables.actor import SYSTEM
 from tables.facts.oversight import AlertRaised
 from tests.floor import LOSE, WIN
@@ -129,6 +129,8 @@ def test_every_report_has_a_page_whose_links_lead_somewhere(floor, visit):
     remedies.void_round("BJ1", 2, by=floor.approved, reason="Misdeal")
     floor.fill("500")
     buy_ins.buy_in("BJ1", by=floor.pit, amount=100_00, seat=1)
+    buy_ins.issue_marker("BJ1", by=floor.pit, amount=100_00, player=people.save_player(by=floor.pit, name="Al").pk)
+    shoes.change_cards("BJ1", by=floor.pit)
     links = set()
     for report in REPORTS.values():
         lines = visit("auditor", f"/reports/{report.name}?wide=on").context["page"].rows

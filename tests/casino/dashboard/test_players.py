@@ -140,7 +140,7 @@ def test_a_players_page(live_floor, screens):
     pit.sees("3,250", "#figures")
     expect(pit.page.locator("#cash li b")).to_have_text(["250.00", "3,000.00"])
     pit.sees("Marker M1", "#markers")
-    pit.sees("reached 3000.00", "#alerts")
+    pit.sees("reached 3,000.00", "#alerts")
     pit.sees("BJ1", "[aria-label=Ratings]")
     pit.act("Part", {"Reason": "Her sister"}, within="#joined li:has-text('Anne Leigh')")
     pit.sees("None", "#markers")
