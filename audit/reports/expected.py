@@ -124,14 +124,13 @@ def _headlines(total: Row) -> list[Headline]:
     if total["luck"] in (None, INCOMPLETE) or not total["handle"]:
         return []
     split = total["win"] - total["unsplit"]
-    of_the_whole = f"Of {money.shown(total['win'])} in all" if total["unsplit"] else ""
-    mistakes = f"Of that, {money.shown(total['mistakes'])} from players' mistakes"
+    due = money.shown(total["theoretical_win"] + total["mistakes"])
     deviations = total["luck_deviations"]
     how_rare = "" if deviations is None else f"{money.shown(deviations)} standard deviations"
     return [
-        Headline("Win, where every hand was entered", money.shown(split), of_the_whole),
-        Headline("Expected", money.shown(total["theoretical_win"] + total["mistakes"]), mistakes),
+        Headline("Win, where every hand was entered", money.shown(split), f"Edge and mistakes {due}"),
         Headline("Luck", money.shown(total["luck"]), how_rare),
+        Headline("Variance", money.shown(total["variance"]), "The counts against the books"),
     ]
 
 

@@ -1,7 +1,7 @@
 """The hold report, which by day is the master game sheet."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -77,9 +77,10 @@ def hold(query: Query) -> Sheet:
         notes = [*hold_notes.about_the_year_before(query, days), *notes]
     if query["span"]:
         notes.insert(0, f"The gaming days {query['from']} to {query['to']}, beside the same days of the year before.")
+    with_tray = by == "day" or not before
     sheet = Sheet(
         title=_title(query, by),
-        columns=_columns(query, by, compared=compared, with_tray=not before, one_day=one_day),
+        columns=list(_columns(query, by, taken.values(), compared=compared, with_tray=with_tray, one_day=one_day)),
         rows=map(row, groups),
         count=len(groups),
         total=total,
@@ -116,17 +117,21 @@ def _has_one_day(query: Query) -> bool:
     return not played or played.first == played.last
 
 
-def _columns(query: Query, by: str, *, compared: bool, with_tray: bool, one_day: bool) -> list[Column]:
+def _columns(
+    query: Query, by: str, taken: Collection[Takings], *, compared: bool, with_tray: bool, one_day: bool
+) -> Iterator[Column]:
     in_every_format = _always_compared(query)
-    found = [
-        *GROUPINGS[by],
-        *hold_figures.filed_columns(compared=in_every_format, with_tray=with_tray, roomy=by != "day"),
-    ]
+    roomy = with_tray and by != "day"
+    boxes_differ = any(sums.drop != sums.buy_ins for sums in taken)
+    yield from GROUPINGS[by]
+    yield from hold_figures.filed_columns(
+        compared=in_every_format, with_tray=with_tray, with_odds=roomy, in_parts=with_tray and boxes_differ
+    )
     if query.for_people:
-        found += hold_figures.peoples_columns(with_tray_change=with_tray and by != "day" and not one_day)
+        hands_missing = any(sums.incomplete for sums in taken)
+        yield from hold_figures.peoples_columns(with_tray_change=roomy and not one_day, with_share=hands_missing)
     if compared and not in_every_format:
-        found += hold_figures.compared_columns(added=True)
-    return found
+        yield from hold_figures.compared_columns(added=True)
 
 
 def _with_the_days_of_its_span(query: Query) -> Query:

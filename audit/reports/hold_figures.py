@@ -17,7 +17,7 @@ WITHOUT_EVERY_HAND = dict.fromkeys(OF_THE_HANDS, INCOMPLETE)
 ALL = 100_00
 LEADING = (
     *("drop", "win", "hold_percent", "drop_year_before", "win_year_before", "hold_percent_year_before", "hold_swing"),
-    *("drop_of_win", "opener", "fills", "credits", "repaid", "closer", "tray_change", "entered_percent"),
+    *("drop_left_out", "opener", "fills", "credits", "repaid", "closer", "tray_change", "entered_percent"),
 )
 
 
@@ -74,15 +74,15 @@ def comparison(sums: Takings, before: Takings) -> dict[str, int | None]:
 
 def for_people(row: Row, sums: Takings, due: Expectation, *, one_tray_each: bool) -> dict[str, Any]:
     """Changes to a filed row. Openers and closers are summed only if that counts no table's chips twice."""
-    changes: dict[str, Any] = {}
+    changes: dict[str, Any] = {"drop_left_out": sums.drop - sums.drop_of_win}
     if row["closer"] is not None:
         changes["tray_change"] = row["closer"] - row["opener"]
     if not one_tray_each:
         changes.update(opener=None, closer=None)
-    if sums.known_win is not None and sums.drop_of_win != sums.drop:
-        changes["drop_of_win"] = sums.drop_of_win
     if sums.incomplete:
         changes.update(_known_part(sums, due))
+    elif sums.periods:
+        changes["entered_percent"] = ALL
     return changes
 
 
@@ -106,8 +106,8 @@ def _known_part(sums: Takings, due: Expectation) -> dict[str, Any]:
     return known
 
 
-def filed_columns(*, compared: bool, with_tray: bool, roomy: bool) -> Iterator[Column]:
-    """The tray's figures are printed `with_tray`, and the odds' where the page is `roomy`."""
+def filed_columns(*, compared: bool, with_tray: bool, with_odds: bool, in_parts: bool) -> Iterator[Column]:
+    """A page has room for only some of the tray's figures, the odds' and the variance `in_parts`."""
     yield from columns(Kind.MONEY, printed=with_tray, opener="Opener", fills="Fills", credits="Credits")
     yield Column("repaid", "Markers repaid in chips", Kind.MONEY, printed=with_tray, added=True, rare=True)
     yield Column("closer", "Closer", Kind.MONEY, printed=with_tray)
@@ -116,13 +116,11 @@ def filed_columns(*, compared: bool, with_tray: bool, roomy: bool) -> Iterator[C
     if compared:
         yield from compared_columns(added=False)
     yield Column("played_win", "Played win", Kind.MONEY)
-    yield from columns(
-        Kind.MONEY, printed=with_tray, rare=True, tray_variance="Tray variance", box_variance="Box variance"
-    )
+    yield from columns(Kind.MONEY, printed=in_parts, tray_variance="Tray variance", box_variance="Box variance")
     yield Column("variance", "Variance", Kind.MONEY)
-    yield Column("coupons", "Coupons", Kind.MONEY, rare=True)
+    yield Column("coupons", "Coupons", Kind.MONEY, printed=with_tray, rare=True)
     yield Column("rounds", "Rounds", Kind.INTEGER, printed=False)
-    yield from columns(Kind.MONEY, printed=roomy, handle="Handle", theoretical_win="Theoretical win")
+    yield from columns(Kind.MONEY, printed=with_odds, handle="Handle", theoretical_win="Theoretical win")
     yield Column("standard_deviation", "Standard deviation", Kind.MONEY, printed=False)
     yield from columns(Kind.MONEY, rare=True, put_right="Put right for closed days", win_adjustment="Adjusts win")
     yield Column(
@@ -140,7 +138,7 @@ def compared_columns(*, added: bool) -> Iterator[Column]:
     yield Column("hold_swing", "Swing in points", Kind.DECIMAL, added=added)
 
 
-def peoples_columns(*, with_tray_change: bool) -> Iterator[Column]:
+def peoples_columns(*, with_tray_change: bool, with_share: bool) -> Iterator[Column]:
     yield Column("tray_change", "Closers less openers", Kind.MONEY, printed=with_tray_change, added=True)
-    yield Column("drop_of_win", "Drop that the win is of", Kind.MONEY, added=True)
-    yield Column("entered_percent", "Hands entered, % of drop", Kind.PERCENT, added=True)
+    yield Column("drop_left_out", "Drop not yet in the win", Kind.MONEY, added=True, rare=True)
+    yield Column("entered_percent", "Hands entered, % of drop", Kind.PERCENT, printed=with_share, added=True)

@@ -1,6 +1,7 @@
 """What the hold report says in words: its headlines and its notes."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from audit.reports.expectations import Expectation
 from audit.reports.groups import by_shift, scope
@@ -21,10 +22,10 @@ def headlines(whole: Takings, before: Takings) -> list[Headline]:
     drop = Headline("Drop, estimated" if whole.estimated else "Drop", money.shown(whole.drop))
     if whole.known_win is None:
         return [drop, Headline("Win", "Not known yet")]
-    win = Headline("Win, where known" if whole.unknown or whole.running else "Win", money.shown(whole.win))
+    win = Headline(_name_of_the_win(whole), money.shown(whole.win))
     if before.periods:
-        drop = Headline(drop.label, drop.figure, _beside(whole.drop, before.drop))
-        win = Headline(win.label, win.figure, _beside(whole.win, before.win))
+        drop = replace(drop, beside=_beside(whole.drop, before.drop))
+        win = replace(win, beside=_beside(whole.win, before.win))
     if whole.hold is None:
         return [drop, win]
     beside = ""
@@ -40,7 +41,13 @@ def headlines_of_the_last_year(query: Query, days: Days) -> list[Headline]:
     if not before.periods:
         return []
     whole = Takings.total(takings(latest, ["pit"]).values())
-    return [Headline(f"{one.label}, last 12 months", one.figure, one.beside) for one in headlines(whole, before)]
+    return [replace(one, label=f"Last 12 months: {one.label.lower()}") for one in headlines(whole, before)]
+
+
+def _name_of_the_win(whole: Takings) -> str:
+    if whole.unknown:
+        return "Win, where known"
+    return "Win, running" if whole.running else "Win"
 
 
 def _beside(now: int, then: int) -> str:
@@ -81,7 +88,7 @@ def notes(query: Query, keys: Sequence[str], whole: Takings, due: Expectation) -
     if whole.incomplete and query.for_people:
         yield (
             "The played win, the variance, the handle and the theoretical win are of the periods in which every hand"
-            " was entered. Hands entered is their share of the drop, and is blank where that is all of it."
+            " was entered. Hands entered is their share of the drop."
         )
     elif whole.incomplete:
         yield from _about_the_known_part(whole, due)

@@ -48,6 +48,10 @@ class Layout:
         ]
         return Line(cells, [column.label for column in self.flags if row.get(column.key) is True])
 
+    def total(self, total: Row) -> Line:
+        """A column that has no total is left empty."""
+        return self.line({column.key: "" for column in self.columns if column.kind == Kind.TEXT} | dict(total), {})
+
 
 def links(report: str, row: Row, filters: Mapping[str, str]) -> dict[str, str]:
     """By column: a month leads to its days, a day to its tables, a table to its rounds, a round to its replay."""

@@ -14,7 +14,7 @@ from audit.formats.pdf.faces import pieces
 from audit.formats.pdf.typeface import BAND, BOLD, FAINT, INK, PLAIN, RULE, cut_short, width
 from audit.reports.sheet import Chart
 
-HEIGHT = 140
+HEIGHT = 130
 SIZE = 7
 LONGEST_LABEL = 12  # in ems
 COLOURS = [HexColor("#1f4e79"), HexColor("#9fb4c7")]  # told apart in black and white too
