@@ -14,7 +14,7 @@ from audit.reports.names import staff_names
 from payouts.errors import quote
 from tables import typed, wall_clock
 from tables.models import Casino, Player, Staff
-from tables.ordering import natural
+from tables.ordering import by_name
 from tables.selectors.players import with_card
 
 Choices = Iterable[tuple[Any, str]]
@@ -125,7 +125,7 @@ class Grouping(Choice):
 
 class StaffId(Choice):
     def __init__(self, label: str) -> None:
-        super().__init__(label, lambda: sorted(staff_names().items(), key=lambda person: natural(person[1])))
+        super().__init__(label, lambda: by_name(staff_names().items()))
 
     def read(self, text: str) -> int:
         """An id comes first, then a user name, then a badge. No id begins with a zero, as a badge may."""

@@ -3,13 +3,13 @@
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from django import forms
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from casino.admin.pages import ActionAdmin, Ending, RowForm, Secret
 from casino.admin.sites import site
+from casino.web.choices import RowChoice
 from tables import clock, wall_clock
 from tables.actions import access
 from tables.actor import Actor
@@ -18,7 +18,7 @@ from tables.models import Casino, Device, Staff, Table, Token
 
 class DeviceForm(RowForm):
     shows_secret = True
-    table = forms.ModelChoiceField(Table.objects.filter(retired=False))
+    table = RowChoice(Table.objects.filter(retired=False))
 
     class Meta:
         model = Device
@@ -42,7 +42,8 @@ class DeviceAdmin(ActionAdmin):
     list_select_related = ["table"]
     list_filter = ["kind", "revoked"]
     search_fields = ["name", "table__code"]
-    ordering = ["revoked", "table__code"]
+    ordering = ["revoked"]
+    named_by = "table__code"
     ending = Ending(
         "revoke",
         access.revoke_device,
@@ -67,7 +68,7 @@ class DeviceAdmin(ActionAdmin):
 
 class TokenForm(RowForm):
     shows_secret = True
-    staff = forms.ModelChoiceField(
+    staff = RowChoice(
         Staff.objects.filter(is_active=True), label="For", help_text="A program with the token acts as this person."
     )
 

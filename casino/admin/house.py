@@ -14,6 +14,7 @@ from django.shortcuts import redirect
 from casino.admin.fields import Amount, Chips, Percentage, Shifts
 from casino.admin.pages import ActionAdmin, RowForm
 from casino.admin.sites import site
+from casino.web.choices import RowChoice
 from payouts import SIDE_BETS, money
 from tables.actions import house
 from tables.actor import Actor
@@ -80,10 +81,10 @@ class PitForm(RowForm):
 class PitAdmin(ActionAdmin):
     action_form_class = PitForm
     list_display = ["name", "table_count"]
-    ordering = ["name"]
+    named_by = "name"
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Pit]:
-        return Pit.objects.annotate(table_count=Count("tables")).order_by("name")
+        return Pit.objects.annotate(table_count=Count("tables"))
 
     @admin.display(description="tables")
     def table_count(self, pit: Any) -> int:
@@ -101,7 +102,7 @@ class TableForm(RowForm):
     }
 
     code = forms.CharField(max_length=12, help_text="Such as BJ1. It cannot change later.")
-    rule_set = forms.ModelChoiceField(
+    rule_set = RowChoice(
         RuleSet.objects.filter(replaced_by=None), required=False, empty_label="None: a game that Pitbook does not know"
     )
     min_bet = Amount(least=1, label="Minimum bet")
@@ -114,6 +115,7 @@ class TableForm(RowForm):
     class Meta:
         model = Table
         fields = ("code", *house.TABLE_SETTINGS)
+        field_classes = {"pit": RowChoice}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -179,6 +181,7 @@ class TableForm(RowForm):
 @admin.register(Table, site=site)
 class TableAdmin(ActionAdmin):
     action_form_class = TableForm
+    named_by = "code"
     page_template = "casino/admin/table.html"
     list_display = ["code", "pit", "game", "rule_set", "limits", "keys_hands", "state"]
     list_select_related = ["pit", "rule_set"]

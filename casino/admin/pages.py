@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 
 from django import forms
 from django.contrib import messages
-from django.db.models import Model
+from django.db.models import Case, Model, When
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
@@ -21,6 +21,7 @@ from tables import wording
 from tables.actor import Actor
 from tables.errors import Problem, Repeated
 from tables.models import Staff
+from tables.ordering import by_name
 
 
 @dataclass(frozen=True)
@@ -98,6 +99,7 @@ class ActionAdmin(ModelAdmin):  # type: ignore[misc]
     action_form_class: ClassVar[type[RowForm]]
     page_template = "casino/admin/form.html"
     editable = True
+    named_by: str | None = None  # the field that its list is sorted by
     ending: ClassVar[Ending | None] = None
 
     def form_for(self, request: HttpRequest, row: Any) -> ActionForm:
@@ -106,6 +108,13 @@ class ActionAdmin(ModelAdmin):  # type: ignore[misc]
     def about(self, request: HttpRequest, row: Any) -> dict[str, Any]:
         """More for the page of one row. `facts` is a mapping of what to show beside the form."""
         return {}
+
+    def get_ordering(self, request: HttpRequest) -> list[Any]:
+        """Neither database sorts BJ2 before BJ10, so each row is given its place."""
+        ordering = list(super().get_ordering(request))
+        if self.named_by and (rows := self.model.objects.values_list("pk", self.named_by)):
+            ordering.append(Case(*(When(pk=pk, then=place) for place, (pk, _) in enumerate(by_name(rows)))))
+        return ordering
 
     def may_end(self, row: Any) -> bool:
         return self.ending is not None

@@ -98,6 +98,7 @@ class StaffForm(RowForm):
 @admin.register(Staff, site=site)
 class StaffAdmin(ActionAdmin):
     action_form_class = StaffForm
+    named_by = "name"
     list_display = ["name", "role", "username", "badge", "licensed_until", "signs_in_with", "active"]
     list_filter = ["role", "is_active"]
     search_fields = ["name", "username", "badge"]

@@ -21,6 +21,7 @@ from tables.models import Job, RuleSet
 
 @admin.register(RuleSet, site=site)
 class RuleSetAdmin(ActionAdmin):
+    named_by = "name"
     page_template = "casino/admin/rule_set.html"
     list_display = ["name", "version", "title", "house_edge", "side_bets"]
     search_fields = ["name"]

@@ -11,6 +11,7 @@ from payouts import money
 from tables.actor import Actor, Role
 from tables.facts.base import Chips
 from tables.models import Adjustment, BuyIn, ClosedDay, Figure, Period, Slip
+from tables.ordering import natural
 from tables.selectors.scope import MOST_LISTED, table_for
 
 PENDING = Q(status__in=[Slip.Status.REQUESTED, Slip.Status.ISSUED])
@@ -154,7 +155,8 @@ def periods(code: str, *, by: Actor, day: date | None = None) -> list[PeriodFigu
 def boxes(*, by: Actor, day: date | None = None) -> list[PeriodHeading]:
     """The drop boxes that wait to be counted, or all those of one gaming day. What they should hold is not given."""
     rows = Period.objects.filter(Q(day=day) if day else Q(counted=None), closed_at__isnull=False)
-    return [period_heading(row, row.table.code) for row in rows.select_related("table").order_by("day", "id")]
+    in_order = sorted(rows.select_related("table"), key=lambda row: (row.day, natural(row.table.code), row.id))
+    return [period_heading(row, row.table.code) for row in in_order]
 
 
 def slip_view(slip: Slip, code: str) -> SlipView:

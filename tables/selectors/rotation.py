@@ -9,6 +9,7 @@ from msgspec import Struct
 from tables import clock
 from tables.actor import Actor, Role
 from tables.models import Assignment, Casino, Dealer, Table
+from tables.ordering import natural
 
 SHORTEST_BREAK = timedelta(minutes=10)
 """A dealer who goes to another table sooner than this has had no break."""
@@ -43,7 +44,7 @@ def rotation(*, by: Actor) -> list[RotationLine]:
     """Dealers at tables, longest on first; then free ones, longest rested first, with the tables they may take."""
     casino = Casino.objects.get()
     today = casino.calendar.today()
-    tables = list(Table.objects.filter(retired=False))
+    tables = sorted(Table.objects.filter(retired=False), key=lambda table: natural(table.code))
     at_table = {table.dealer_id: table for table in tables}
     awaited_at = {table.relief_id: table.code for table in tables}
     games = {table.game for table in tables}
@@ -70,7 +71,8 @@ def rotation(*, by: Actor) -> list[RotationLine]:
                 waits_for=waits_for,
             )
         )
-    return sorted(lines, key=lambda line: (not line.table, line.minutes is None, -(line.minutes or 0), line.name))
+    lines.sort(key=lambda line: natural(line.name))
+    return sorted(lines, key=lambda line: (not line.table, line.minutes is None, -(line.minutes or 0)))
 
 
 def licence_fault(dealer: Dealer, table: Table | None, today: date) -> str | None:

@@ -11,6 +11,7 @@ from tables import clock
 from tables.actor import Actor
 from tables.journal import sql
 from tables.models import Approval, Casino, Period, Player, Round, RuleSet, Shoe, Staff, Table
+from tables.ordering import natural
 from tables.selectors.cards import CardsView, cards_view
 from tables.selectors.inbox import ApprovalView, approvals_at
 from tables.selectors.periods import PENDING, PeriodHeading, SlipView, amount, period_heading, slip_view
@@ -100,7 +101,8 @@ class TableView(TableListing, frozen=True):
 
 def all_tables(*, by: Actor) -> list[TableListing]:
     """Every table."""
-    return [_listing(table, table.pit.name) for table in Table.objects.select_related("pit")]
+    tables = sorted(Table.objects.select_related("pit"), key=lambda table: natural(table.code))
+    return [_listing(table, table.pit.name) for table in tables]
 
 
 def table_view(code: str, *, by: Actor) -> TableView:

@@ -93,6 +93,13 @@ def test_the_same_key_gives_the_same_export(floor):
     assert Job.objects.filter(name=exports.JOB).count() == 1
 
 
+def test_csv_may_be_had_with_semicolons(floor):
+    api = floor.api("pit")
+    export = made(api, report="hold", format="csv-semicolon")
+    assert export["file_name"] == "hold-semicolon.csv"
+    assert "\r\nBJ1;20000,00;0,00;" in download(api, export).decode("utf-8-sig")
+
+
 def test_a_job_that_runs_twice_makes_one_file(floor):
     made(floor.api("auditor"), report="hold", format="xlsx")
     Job.objects.update(status=Job.Status.WAITING)

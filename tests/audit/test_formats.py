@@ -13,6 +13,7 @@ from reportlab.pdfgen.canvas import Canvas
 
 from audit.formats import FORMATS, xlsx
 from audit.formats.heading import Heading
+from audit.formats.pdf import typeface
 from audit.reports.sheet import INCOMPLETE, Chart, Column, Kind, Series, Sheet, percent
 from payouts import Invalid
 from tables.models import Casino
@@ -66,12 +67,15 @@ def test_json_has_decimal_text_and_local_times():
     ]
 
 
-def test_csv_keeps_formulas_as_text_and_negative_numbers_as_numbers():
-    names = [*FORMULAS[:4], " =1", "\t1", 'a,"b"\nc', *NAMES]
-    rows = list(csv.DictReader(io.StringIO(written("csv", names).decode(), newline="")))
+@pytest.mark.parametrize(
+    ("format", "delimiter", "loss"), [("csv", ",", "-1234.50"), ("csv-semicolon", ";", "-1234,50")]
+)
+def test_csv_keeps_formulas_as_text_and_negative_numbers_as_numbers(format, delimiter, loss):
+    names = [*FORMULAS[:4], " =1", "\t1", 'a,"b"\nc', "a;=1.5", *NAMES]
+    rows = list(csv.DictReader(io.StringIO(written(format, names).decode(), newline=""), delimiter=delimiter))
     expected = [*(f"'{name}" for name in names[:6]), *names[6:]]
     assert [row["name"] for row in rows] == [row["list"] for row in rows] == expected
-    assert {(row["win"], row["played"], row["estimated"]) for row in rows} == {("-1234.50", "", "true")}
+    assert {(row["win"], row["played"], row["estimated"]) for row in rows} == {(loss, "", "true")}
 
 
 def test_xlsx_has_real_numbers_and_dates_a_frozen_header_and_a_total():
@@ -127,6 +131,12 @@ def test_a_pdf_prints_text_as_it_is_in_any_european_alphabet():
         ("דוד לוי", "יול דוד"),
         ("Seat 3: דוד (דודי) לוי (503)", "Seat 3: יול (ידוד) דוד (503)"),
         ("علي", "\ufef2\ufee0\ufecb"),
+        ("علاء", "\ufe80\ufefc\ufecb"),  # lam and alef are one sign
+        ("דוד 12", "12 דוד"),
+        ("גב BJ2 דה", "הד BJ2 בג"),
+        ("At אב 12 גד for 1,500.00", "At דג 12 בא for 1,500.00"),
+        ("אברהם בן יצחק sat by שרה.", "קחצי ןב םהרבא sat by הרש."),
+        ("\u2067אב\u2069", "בא"),
     ],
 )
 def test_a_pdf_draws_hebrew_and_arabic_from_right_to_left(monkeypatch, name, from_the_left):
@@ -134,6 +144,21 @@ def test_a_pdf_draws_hebrew_and_arabic_from_right_to_left(monkeypatch, name, fro
     monkeypatch.setattr(Canvas, "drawString", lambda canvas, x, y, text: drawn.append(text))
     written("pdf", [name])
     assert from_the_left in drawn
+
+
+def test_a_long_hebrew_name_is_wrapped_and_cut_at_its_end():
+    assert typeface.wrap("אב גד הו זח", 5) == ["דג בא", "חז וה"]
+    assert typeface.cut_short("אב גד הו זח", 3.6) == "…דג בא"
+
+
+def test_a_pdf_embeds_fonts_for_chinese_japanese_and_korean():
+    names = ["王小明", "陳大文", "髙橋さくら", "김민준"]
+    chart = Chart("bar", "Wins", Kind.INTEGER, names, [Series("Wins", [1, 2, 3, 4])])
+    (page,) = PdfReader(io.BytesIO(written("pdf", names, chart=chart))).pages
+    assert [page.extract_text().count(name) for name in names] == [3] * 4
+    fonts = [font.get_object() for font in page["/Resources"]["/Font"].values()]
+    embedded = " ".join(font["/BaseFont"] for font in fonts if "/FontFile2" in font.get("/FontDescriptor", {}))
+    assert set(re.findall(r"NotoSans(..)", embedded)) == {"SC", "JP", "KR"}
 
 
 def test_a_row_taller_than_a_page_is_carried_over():

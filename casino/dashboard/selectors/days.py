@@ -8,6 +8,7 @@ from datetime import date
 from audit.reports import adjustments
 from casino.dashboard.selectors.totals import Totals
 from tables.models import Adjustment, ClosedDay, Figure, FloorException, Period
+from tables.ordering import natural
 
 
 @dataclass(frozen=True)
@@ -37,7 +38,8 @@ class GamingDay:
 
 def gaming_days(days: Sequence[date]) -> list[GamingDay]:
     periods = defaultdict(list)
-    for period in Period.objects.filter(day__in=days).select_related("table").order_by("table__code", "number"):
+    booked = Period.objects.filter(day__in=days).select_related("table")
+    for period in sorted(booked, key=lambda period: (natural(period.table.code), period.number)):
         periods[period.day].append(period)
     adjusted = defaultdict(list)
     for row in adjustments.listed().filter(period__day__in=days).order_by("day", "id"):

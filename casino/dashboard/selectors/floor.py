@@ -14,6 +14,7 @@ from casino.dashboard.selectors.matches import doubtful
 from casino.dashboard.selectors.totals import Totals
 from tables import clock, wall_clock
 from tables.models import Alert, Assignment, Casino, Device, Period, Player, Round, Seat, Shoe, Slip, Table
+from tables.ordering import natural
 from tables.selectors.cards import cards_view
 from tables.selectors.inbox import grantable
 from tables.selectors.periods import PENDING
@@ -134,7 +135,7 @@ def tiles(casino: Casino, code: str = "") -> list[Tile]:
             flags=tuple(sorted(flags, key=lambda flag: not flag.urgent)),
         )
 
-    return sorted(map(tile, tables), key=lambda tile: (tile.pit, code_order(tile)))
+    return sorted(map(tile, tables), key=lambda tile: (natural(tile.pit), natural(tile.code)))
 
 
 def day_totals(days: Collection[date], pit: str | None) -> dict[date, Totals]:
@@ -142,11 +143,6 @@ def day_totals(days: Collection[date], pit: str | None) -> dict[date, Totals]:
     booked = Period.objects.filter(day__in=days).defer("opener_chips", "closer_chips")
     periods = list(booked.filter(pit__name=pit) if pit else booked)
     return {day: Totals.of([period for period in periods if period.day == day]) for day in days}
-
-
-def code_order(tile: Tile) -> tuple[str, int, str]:
-    """BJ2 comes before BJ10."""
-    return tile.code.rstrip("0123456789"), len(tile.code), tile.code
 
 
 def _win_at(period: Period, casino: Casino) -> str:

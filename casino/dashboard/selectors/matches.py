@@ -8,6 +8,7 @@ from django.db.models import Q, QuerySet
 from django.db.models.functions import Coalesce
 
 from tables.models import Alert, Match, Player, Sitting, Table
+from tables.ordering import natural
 from tables.selectors.matches import possible_matches, waiting
 from tables.selectors.sittings import behind_now
 
@@ -92,6 +93,6 @@ def _refusals() -> QuerySet[Alert]:
 
 def _tables_by_person(rows: QuerySet[Sitting] | QuerySet[Alert]) -> defaultdict[int, list[str]]:
     codes = defaultdict(list)
-    for person, code in sorted(set(rows.values_list(PERSON, "table__code"))):
+    for person, code in sorted(set(rows.values_list(PERSON, "table__code")), key=lambda row: natural(row[1])):
         codes[person].append(code)
     return codes

@@ -9,6 +9,7 @@ from django.http import HttpRequest
 
 from casino.dashboard.filters import Day, Filters
 from casino.dashboard.pages import OVERSEEING, Shown, page
+from casino.web.choices import RowChoice
 from tables.actor import Actor, Role
 from tables.models import FloorException, Staff, Table
 from tables.wording import words
@@ -30,7 +31,7 @@ class ExceptionFilters(Filters):
     lookups = {"day": "day", "table": "table", "kind": "kind"}
 
     day = Day()
-    table = forms.ModelChoiceField(Table.objects.all(), required=False, to_field_name="code", empty_label="Any")
+    table = RowChoice(Table.objects.all(), required=False, to_field_name="code", empty_label="Any")
     kind = forms.ChoiceField(required=False, choices=kinds)
     unreviewed = forms.BooleanField(label="Only without a finding", required=False)
 

@@ -7,9 +7,10 @@ from django.http import HttpRequest
 
 from casino.dashboard.pages import OVERSEEING, Shown, page
 from casino.dashboard.selectors.first_steps import first_steps
-from casino.dashboard.selectors.floor import code_order, day_totals, tiles
+from casino.dashboard.selectors.floor import day_totals, tiles
 from tables.actor import Actor
 from tables.models import Casino
+from tables.ordering import natural
 
 FEW = 16
 """More tables than this are drawn closer, and set out by pit."""
@@ -28,7 +29,7 @@ def floor(request: HttpRequest, *, by: Actor) -> Shown:
     if dense:
         groups = [(name, list(group)) for name, group in groupby(shown, lambda tile: tile.pit)]
     else:
-        groups = [("Tables", sorted(shown, key=code_order))]
+        groups = [("Tables", sorted(shown, key=lambda tile: natural(tile.code)))]
     today = casino.calendar.today()
     # Around the end of a day, tables are open in two. Each day has its own totals, as on Days.
     elsewhen = Counter(tile.day for tile in shown if tile.day != today)

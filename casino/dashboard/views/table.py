@@ -15,6 +15,7 @@ from tables import clock
 from tables.actor import Actor
 from tables.models import Casino, Table
 from tables.models.people import game_key
+from tables.ordering import natural
 from tables.procedures.counting_moment import Counted
 from tables.selectors.cards import cards_view
 from tables.selectors.inbox import inbox
@@ -107,5 +108,5 @@ def dealers(request: HttpRequest, *, by: Actor) -> Shown:
         "choices": choices.values(),
         "waiting": [line for line in lines if line.waits_for and not line.table],
         "free": free,
-        "unstaffed": Table.objects.filter(period__isnull=False, dealer=None),
+        "unstaffed": sorted(Table.objects.filter(period__isnull=False, dealer=None), key=lambda row: natural(row.code)),
     }

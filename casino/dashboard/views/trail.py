@@ -19,6 +19,7 @@ from tables.actor import Actor, Role
 from tables.facts import KINDS
 from tables.journal import encoding
 from tables.models import HOUSE, Casino, Record, Staff, Table
+from tables.ordering import by_name
 from tables.wording import words
 
 
@@ -35,11 +36,11 @@ class Line:
 
 
 def streams() -> list[tuple[int | str, str]]:
-    return [("", "Any"), (HOUSE, "The house"), *Table.objects.values_list("id", "code")]
+    return [("", "Any"), (HOUSE, "The house"), *by_name(Table.objects.values_list("id", "code"))]
 
 
 def people() -> list[tuple[int | str, str]]:
-    return [("", "Anyone"), *Staff.objects.values_list("id", "name")]
+    return [("", "Anyone"), *by_name(Staff.objects.values_list("id", "name"))]
 
 
 def kinds() -> list[tuple[str, str]]:

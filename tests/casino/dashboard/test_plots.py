@@ -14,6 +14,12 @@ def test_bars_rise_and_fall_from_zero():
     assert [(bar.x, bar.y, bar.height) for bar in drawn.traces[0].marks] == [(5, 0, 75), (55, 75, 25)]
 
 
+def test_bars_are_labelled_as_far_as_each_width_has_room():
+    narrowest, *_, widest = chart("bar", *["12.50"] * 20).letterings
+    assert (len(narrowest.labels), len(narrowest.valued)) == (10, 0)
+    assert (len(widest.labels), len(widest.valued)) == (20, 20)
+
+
 def test_a_line_breaks_where_a_value_is_blank():
     assert chart("line", 0, 4, None, 2).traces[0].lines == ["12.50,100.00 37.50,0.00", "87.50,50.00"]
 
