@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from datetime import tzinfo
-from itertools import islice
+from itertools import chain, islice
 from typing import IO, Any
 
 from msgspec import defstruct
@@ -39,9 +39,11 @@ def _by_column(sheet: Sheet, zone: tzinfo) -> Iterator[list[list[Any]]]:
     """Each batch of rows as its columns' cells, so that a value is converted once for all its rows."""
     ways = exact(zone)
     rows = iter(sheet.rows)
-    steps = [(column.key, ways.get(column.kind)) for column in sheet.columns]
+    keys = [column.key for column in sheet.columns]
+    steps = [ways.get(column.kind) for column in sheet.columns]
     while batch := list(islice(rows, BATCH)):
-        yield [_cells([row.get(key) for row in batch], convert) for key, convert in steps]
+        cells = list(chain.from_iterable(map(row.get, keys) for row in batch))
+        yield [_cells(cells[place :: len(keys)], convert) for place, convert in enumerate(steps)]
 
 
 def _cells(values: Sequence[Any], convert: Convert | None) -> list[Any]:

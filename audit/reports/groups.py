@@ -57,9 +57,15 @@ def named(keys: Sequence[str], group: Group) -> dict[str, Any]:
 
 
 def in_natural_order(groups: Collection[Group]) -> list[Group]:
-    """Each name is given its rank first, which in a long report is much quicker than to compare names."""
-    ranked = [map(_ranks(set(values)).get, values) for values in zip(*groups, strict=True)]
-    return [row[-1] for row in sorted(zip(*ranked, groups, strict=True))]
+    """A group's place is one number, from its keys' ranks: in a long report that is much quicker to compare."""
+    listed = list(groups)
+    places = [0] * len(listed)
+    for position in range(len(listed[0]) if listed else 0):
+        values = [group[position] for group in listed]
+        ranks = _ranks(set(values))
+        size = len(ranks)
+        places = [place * size + ranks[value] for place, value in zip(places, values, strict=True)]
+    return [listed[index] for index in sorted(range(len(listed)), key=places.__getitem__)]
 
 
 def _ranks(values: set[Any]) -> dict[Any, int]:

@@ -33,7 +33,7 @@ def hold(query: Query) -> Sheet:
     query = _with_the_days_of_its_span(query)
     by = query["by"] or "table"
     keys = keys_of(by)
-    days = days_compared(query)
+    days = days_compared(query) if query.for_people or _always_compared(query) else None
     over_a_year = bool(days and days.over_a_year)
     compared = _always_compared(query) or (query.for_people and by != "day" and not over_a_year)
     one_day = query.for_people and _has_one_day(query)

@@ -147,8 +147,8 @@ def test_a_pdf_draws_hebrew_and_arabic_from_right_to_left(monkeypatch, name, fro
 
 
 def test_a_long_hebrew_name_is_wrapped_and_cut_at_its_end():
-    assert typeface.wrap("אב גד הו זח", 5) == ["דג בא", "חז וה"]
-    assert typeface.cut_short("אב גד הו זח", 3.6) == "…דג בא"
+    assert typeface.wrap("אב גד הו זח", 3) == ["דג בא", "חז וה"]
+    assert typeface.cut_short("אב גד הו זח", 3.3) == "…דג בא"
 
 
 def test_a_pdf_embeds_fonts_for_chinese_japanese_and_korean():

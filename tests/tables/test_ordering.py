@@ -14,4 +14,5 @@ from tables.ordering import natural
     ],
 )
 def test_numbers_go_by_size_and_accents_with_their_letters(in_order):
-    assert sorted(reversed(in_order), key=natural) == in_order
+    backwards = in_order[::-1]
+    assert sorted(backwards, key=natural) == in_order

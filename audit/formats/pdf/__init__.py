@@ -14,7 +14,7 @@ from reportlab.pdfgen.canvas import Canvas
 from audit.formats.heading import Heading
 from audit.formats.pdf import chart, heat
 from audit.formats.pdf.grid import GUTTER, Cells, Grid, lay_out
-from audit.formats.pdf.typeface import BAND, BOLD, FAINT, INK, PLAIN, RULE, draw_line, printable, width, wrap
+from audit.formats.pdf.typeface import BAND, BOLD, FAINT, INK, PLAIN, RULE, draw_line, printable, wrap
 from audit.reports.sheet import Headline, Sheet
 from payouts import Invalid
 from tables.wording import prose
@@ -178,7 +178,7 @@ def _draw_row(grid: Grid, cells: Cells, style: _Style, height: float, canvas: Ca
         for index, line in enumerate(lines, skipped):
             y = top - (PADDING / 2 + index * LEADING + 0.97) * grid.size
             if line and right:
-                canvas.drawString(left + room - inset - grid.size * width(line, font), y, line)
+                canvas.drawRightString(left + room - inset, y, line)
             elif line:
                 draw_line(canvas, left + inset, y, line, font, grid.size)
         left += room

@@ -32,6 +32,10 @@ def _characters(font: str) -> frozenset[str]:
 _USUAL = _characters(PLAIN) & _characters(BOLD)
 
 
+def needs_one_font(text: str) -> bool:
+    return _USUAL.issuperset(text)
+
+
 def can_draw(character: str) -> bool:
     return _font_for(character, PLAIN, (CHINESE, JAPANESE, KOREAN)) is not None
 
@@ -39,8 +43,6 @@ def can_draw(character: str) -> bool:
 @lru_cache(maxsize=20_000)
 def pieces(text: str, font: str) -> tuple[tuple[str, str], ...]:
     """Each run of characters that one font draws, after that font's name."""
-    if _USUAL.issuperset(text):
-        return ((font, text),)
     families = _families(text)
     runs = groupby(text, lambda character: _font_for(character, font, families) or font)
     return tuple((name, "".join(run)) for name, run in runs)

@@ -13,7 +13,7 @@ _LETTER = "[\u0590-\u06ff\ufb1d-\ufdff\ufe70-\ufefc]"
 _BETWEEN = "[ 0-9'\"’.,/-]"
 _ASIDE = rf" ?\({_BETWEEN}*(?:{_LETTER}{_BETWEEN}*)+\)"
 _STRETCH = re.compile(rf"{_LETTER}(?:{_BETWEEN}*{_LETTER}|{_ASIDE})*")
-_BEGINS_SO = re.compile(rf"[\W\d]*{_LETTER}")
+_BEGINS_SO = re.compile(rf"[\W\d]*+{_LETTER}")
 
 
 def joined(text: str) -> str:

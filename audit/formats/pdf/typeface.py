@@ -10,7 +10,7 @@ from reportlab.pdfgen.canvas import Canvas
 
 from audit.formats.pdf.faces import BOLD as BOLD
 from audit.formats.pdf.faces import PLAIN as PLAIN
-from audit.formats.pdf.faces import can_draw, pieces
+from audit.formats.pdf.faces import can_draw, needs_one_font, pieces
 from audit.formats.pdf.right_to_left import as_drawn, joined, reads_from_the_right
 
 INK = HexColor("#111418")
@@ -34,14 +34,14 @@ def printable(text: str) -> str:
 @lru_cache(maxsize=20_000)
 def width(text: str, font: str = PLAIN) -> float:
     """In ems."""
-    if text.isascii():
+    if needs_one_font(text):
         return stringWidth(text, font, 1)
     return sum(stringWidth(piece, name, 1) for name, piece in pieces(text, font))
 
 
 def draw_line(canvas: Canvas, x: float, y: float, line: str, font: str, size: float) -> None:
     """One that `wrap` gave. The canvas has that font and size, and is left with them."""
-    if line.isascii():
+    if needs_one_font(line):
         canvas.drawString(x, y, line)
         return
     for name, piece in pieces(line, font):

@@ -15,7 +15,7 @@ from tests.floor import LOSE, WIN
 
 
 def link(response, text):
-    return unescape(re.search(rf'<a href="([^"]*)">\s*{text}\s*</a>', response.text)[1])
+    return unescape(re.search(rf'<a href="([^"]*)"\s*>\s*{text}\s*</a>', response.text)[1])
 
 
 def test_a_cashiers_pages_never_hold_what_a_box_should(floor, visit):
