@@ -9,7 +9,7 @@ import pytest
 from pypdf import PdfReader
 
 from audit.reports import REPORTS
-from tables.actions import buy_ins
+from tables.actions import buy_ins, interims, markers, people
 from tables.actions.imports import PastDay, import_days
 from tables.actor import SYSTEM
 from tests.audit.report_json import as_csv, has, only, read, rows, written
@@ -125,3 +125,24 @@ def test_tables_come_in_natural_order(floor):
     assert rows("hold", "table") == rows("expected", "table") == in_order
     assert rows("hold", "table", by="day") == [("BJ2",), ("BJ10",), ("BJ1",)]
     assert [(table["code"],) for table in floor.api("pit").get("tables").json()] == in_order
+
+
+def test_a_marker_repaid_in_chips_has_a_column_so_that_its_row_adds_up(floor):
+    player = people.save_player(by=floor.pit, name="Al Test", card="1").pk
+    marker = buy_ins.issue_marker("BJ1", by=floor.approved, amount=2000_00, player=player)
+    markers.repay_marker("BJ1", marker.id, by=floor.approved, amount=2000_00, paid_in="chips")
+    has(only("hold"), opener="20000.00", closer="20000.00", drop="2000.00", repaid="2000.00", win="0.00")
+    assert "Markers repaid in chips Closer" in printed()
+
+
+def test_a_running_win_says_so_and_leaves_out_the_drop_since_its_count(floor):
+    floor.add_table("AR1", game="Roulette")
+    floor.open("AR1", floor.dealer2)
+    buy_ins.buy_in("AR1", by=floor.dealer2, amount=1000_00)
+    interims.count_tray("AR1", by=floor.pit, tray=19_200_00)
+    buy_ins.buy_in("AR1", by=floor.dealer2, amount=1500_00)
+    has(only("hold", table="AR1"), drop="2500.00", win="200.00", hold_percent="20.00", running=True)
+    has(only("hold", table="BJ1"), running=False)
+    text = printed(table="AR1")
+    for words in "Win, running 200.00", "2,500.00 200.00 20.00 1,500.00", "running win", "latest interim count":
+        assert words in text
