@@ -45,7 +45,7 @@ def carry_slip(code: str, number: int, *, by: Actor) -> Slip:
         slip = require_slip(write, number, Slip.Status.ISSUED)
         if slip.carrier_id:
             raise Refusal("signed_already", f"Security has signed slip {number} already.")
-        what = f"The chips match slip {number}, a {slip.kind} of {money.text(slip.amount)} for {write.table.code}."
+        what = f"The chips match slip {number}, a {slip.kind} of {money.shown(slip.amount)} for {write.table.code}."
         carrier = by.id if by.role == Role.SECURITY else write.require_signature(what, [Role.SECURITY]).id
         assert carrier
         write(SlipCarried(slip=slip.id, number=number, carrier=carrier))

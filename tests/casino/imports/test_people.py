@@ -38,6 +38,11 @@ def test_a_badge_that_someone_else_holds_can_be_freed(floor):
     assert take("staff", content).added == 1
 
 
+def test_security_staff_are_imported(floor):
+    take("staff", "name,badge,role\nDemo A,7,Security")
+    assert Staff.objects.get(badge="7").role == "security"
+
+
 def test_a_badge_that_is_someones_user_name_gives_another(floor):
     take("staff", "name,badge,role,username\nDemo A,7,dealer,\nDemo B,8,dealer,7")
     assert Staff.objects.get(badge="7").username == "7-2"
