@@ -3,11 +3,11 @@
 from django.http import HttpRequest
 
 from audit.reports import adjustments
-from audit.reports.takings import takings_of
 from casino.dashboard.pages import OVERSEEING, Shown, page
 from casino.dashboard.selectors.period import countings, remedied, told, variance_lines, win_lines
+from casino.dashboard.selectors.totals import Totals
 from tables.actor import Actor
-from tables.models import Casino, Figure, Period, Staff
+from tables.models import Casino, Figure, Staff
 from tables.selectors.counts import bought, corrections, period_for
 from tables.selectors.interims import readings
 from tables.selectors.markers import every_marker, followed
@@ -20,7 +20,6 @@ def period(request: HttpRequest, code: str, number: int, *, by: Actor) -> Shown:
     period = period_for(code, number, by)
     table = period.table
     adjusted = as_adjusted(period)
-    (takings,) = takings_of(Period.objects.filter(pk=period.pk), ["table"]).values()
     changes = list(told(period, corrections(period)))
     later = list(adjustments.listed().filter(period=period).order_by("id"))
     buy_ins = list(period.buy_in_set.select_related("player__joined_to").order_by("-id"))
@@ -31,7 +30,7 @@ def period(request: HttpRequest, code: str, number: int, *, by: Actor) -> Shown:
         "table": table,
         "period": period,
         "adjusted": adjusted,
-        "takings": takings,
+        "takings": Totals.of([period]),
         "chips": sorted(Casino.objects.get().chips, reverse=True),
         "win_lines": list(win_lines(period, adjusted, changes)),
         "variance_lines": list(variance_lines(period, adjusted, changes)),
