@@ -1,5 +1,7 @@
 """Markers at a simulated table: given within a player's credit, repaid as they leave, and sent on to the cage."""
 
+from django.db.models import F
+
 from casino.simulator.floor import signed
 from casino.simulator.players import STEP, Player
 from casino.simulator.station import Station
@@ -28,7 +30,8 @@ class Lender:
 
     def collect(self, player: Player) -> None:
         """From one who is leaving, for their markers of any table, oldest first."""
-        for marker, owed in open_markers().filter(player=player.id).order_by("at", "id").values_list("id", "open"):
+        theirs = open_markers().filter(player=player.id).order_by("at", "id")
+        for marker, owed in theirs.values_list("id", F("open")):
             in_chips = min(owed, max(0, player.chips) // STEP * STEP)
             if in_chips:
                 self._repay(marker, in_chips, "chips")
@@ -46,6 +49,7 @@ class Lender:
             markers.transfer_markers(by=by, markers=ids)
 
     def _credit_left(self, player: Player) -> int:
+        assert player.id is not None, "only a member has credit"
         person = models.Player.objects.get(pk=player.id).person
         credit = credit_of(person)
         if credit.limit is not None:
