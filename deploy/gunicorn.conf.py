@@ -15,6 +15,7 @@ workers = os.environ.get("PITBOOK_WEB_PROCESSES") or min(os.cpu_count() or 2, 8)
 threads = os.environ.get("PITBOOK_WEB_THREADS") or 4  # each keeps a connection to the database
 worker_class = "gthread"
 keepalive = 75  # longer than nginx's, so that it is nginx that closes an idle connection
+limit_request_line = 8190  # a feed's cursor takes up to 7 bytes for each table
 graceful_timeout = 20
 preload_app = True
 control_socket_disable = True

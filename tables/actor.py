@@ -11,6 +11,7 @@ class Role(models.TextChoices):
     PIT_BOSS = "pit_boss", "Pit boss"
     CASHIER = "cashier"
     SECURITY = "security"
+    OBSERVER = "observer"
     AUDITOR = "auditor"
     ADMIN = "admin", "Administrator"
 

@@ -1,6 +1,6 @@
 """One turn at a stream: it takes the lock, applies facts to the books, and stores both together."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from datetime import date
 from typing import Any, cast
 
@@ -12,8 +12,8 @@ from tables.actor import Actor, Role, Signer
 from tables.books import Books, M, Stamp
 from tables.errors import FloorRefusal, Missing, Repeated
 from tables.facts import Fact
-from tables.journal import encoding, sql
-from tables.models import HOUSE, Approval, Casino, Period, Record, Seat, Stream, Table
+from tables.journal import encoding, rating_changes, sql
+from tables.models import HOUSE, Approval, Casino, Period, Record, Seat, Sitting, Stream, Table
 from tables.permissions import require_signer
 
 
@@ -27,6 +27,7 @@ class Writer(Books):
         self.approver: int | None = None
         self._before: dict[tuple[type[Model], int], dict[str, Any]] = {}
         self._records: list[dict[str, Any]] = []
+        self._facts: list[Fact] = []
         self._receipt: dict[str, Any] = {}
 
     @classmethod
@@ -87,6 +88,7 @@ class Writer(Books):
         owner.head = encoding.link(owner.head, body)
         columns = {"kind": fact.kind, "round": getattr(fact, "round", None), "body": body, "hash": owner.head}
         self._records.append(dict(zip(Stamp._fields, stamp, strict=True), **columns, key=None, request=None))
+        self._facts.append(fact)
         fact.apply(self.at(stamp))
         return stamp.id
 
@@ -133,6 +135,13 @@ class Writer(Books):
                 row._state.adding = False
         for model, rows in new.items():
             sql.insert(model, rows)
+        rating_changes.note(self.owner, self._changed_ratings())
+
+    def _changed_ratings(self) -> Collection[int]:
+        if self.owner.id == HOUSE:
+            return rating_changes.of_another_owner(self._facts)
+        sittings = {key: row for key, row in self.rows.items() if isinstance(row, Sitting)}
+        return [row.id for key, row in sittings.items() if rating_changes.is_news(row, self._before.get(key))]
 
     def load(self, model: type[M], id: int) -> M:
         found = sql.select(model, model._meta.pk.column, id) if 0 <= id < 2**63 else []

@@ -12,6 +12,7 @@ from tables.models.paper import CardChange, Printing
 from tables.models.people import Dealer, Device, Staff, Token
 from tables.models.play import Round, Shoe
 from tables.models.players import Alias, Clearance, Match, Player
+from tables.models.rating_changes import RatingChange
 from tables.models.reader import Feed
 from tables.models.record import Record
 from tables.models.table import Assignment, Seat, Shuffle, Sitting, Table
@@ -45,6 +46,7 @@ __all__ = [
     "Pit",
     "Player",
     "Printing",
+    "RatingChange",
     "Record",
     "Repayment",
     "Round",

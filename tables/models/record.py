@@ -25,6 +25,10 @@ class Record(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["key"], condition=models.Q(key__isnull=False), name="one_use_of_a_key")
         ]
+        # Most records are entries, and a tap should not pay for an index that does not narrow them.
+        indexes = [
+            models.Index(fields=["stream", "kind", "seq"], condition=~models.Q(kind="entered"), name="records_by_kind")
+        ]
 
     @property
     def id(self) -> int:

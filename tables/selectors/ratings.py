@@ -59,9 +59,14 @@ class RatingView(Struct, frozen=True, omit_defaults=True):
 
 
 def rate_sittings(sittings: QuerySet[Sitting]) -> Iterator[Rating]:
+    return rate_every(sittings.filter(RATED))
+
+
+def rate_every(sittings: QuerySet[Sitting]) -> Iterator[Rating]:
+    """Even those of which nothing is left."""
     odds = cache(bet_odds)
     now = clock.now()
-    for sitting in sittings.filter(RATED).select_related("table", "player__joined_to").iterator():
+    for sitting in sittings.select_related("table", "player__joined_to").iterator():
         yield _rating(sitting, odds, now)
 
 
@@ -77,7 +82,9 @@ def ratings(*, by: Actor, day: date | None = None, table: str = "", player: int 
     if player:
         record = Player.objects.filter(pk=player).first()
         wanted &= Q(player__in=record.records() if record else [])
-    return [_view(rating) for rating in rate_sittings(Sitting.objects.filter(wanted).order_by("-started_at", "id"))]
+    return [
+        rating_view(rating) for rating in rate_sittings(Sitting.objects.filter(wanted).order_by("-started_at", "id"))
+    ]
 
 
 def _rating(sitting: Sitting, odds: Callable[[int], BetOdds | None], now: datetime) -> Rating:
@@ -163,7 +170,7 @@ def _estimate(sitting: Sitting, seconds: int, odds: Callable[[int], BetOdds | No
     return replace(at_edge(known.edges["main"]), standard_deviation=deviation)
 
 
-def _view(rating: Rating) -> RatingView:
+def rating_view(rating: Rating) -> RatingView:
     sitting = rating.sitting
     return RatingView(
         sitting=sitting.id,

@@ -105,6 +105,8 @@ API = {
     "tables/BJ1/slips/1/correct": {"POST": "PC"},
     "rotation": {"GET": "PU"},
     "ratings": {"GET": "PU"},
+    "ratings/changes": {"GET": "PU"},
+    "records": {"GET": "U"},
     "cash-outs": {"GET": "PCU"},
     "slips": {"GET": "PCU"},
     "boxes": {"GET": "PCU"},

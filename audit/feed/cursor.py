@@ -1,0 +1,69 @@
+"""A follower's place in every stream. The follower keeps it, so Pitbook stores nothing and a restart loses nothing.
+
+Ids are not committed in order, but each stream's `seq` is, so a place is a `seq` for each stream. With them goes a
+digest of the hashes of the records at those places, which vouch for all before them.
+"""
+
+from base64 import urlsafe_b64decode, urlsafe_b64encode
+from hashlib import sha256
+from typing import Annotated
+
+from django.db import connection
+from msgspec import DecodeError, Meta, msgpack
+
+from audit.evidence import journal_rows
+from payouts import Invalid
+from tables.errors import Problem
+
+Places = dict[int, int]
+"""By stream, the last record that has been passed."""
+
+_Stored = tuple[str, bytes, list[Annotated[int, Meta(ge=0, lt=10**10)]]]
+DIGEST_BYTES = 9
+START_AGAIN = "Drop what you took after that backup was made, and go on with `since` and no cursor."
+
+
+def write(feed: str, places: Places) -> str:
+    by_stream = [places.get(stream, 0) for stream in range(max(places, default=-1) + 1)]
+    stored: _Stored = (feed, _digest(_hashes(places)), by_stream)
+    return urlsafe_b64encode(msgpack.encode(stored)).decode().rstrip("=")
+
+
+def read(feed: str, cursor: str) -> Places:
+    """Refuses one that has passed records which this database does not hold."""
+    try:
+        of_feed, digest, by_stream = msgpack.decode(urlsafe_b64decode(cursor + "=="), type=_Stored)
+    except (ValueError, DecodeError):
+        raise Invalid("That is not a cursor. Send a page's `next` whole, just as it came.") from None
+    if of_feed != feed:
+        raise Invalid(f"That cursor is not one of the feed of {feed}. Keep one for each feed.")
+    places = {stream: seq for stream, seq in enumerate(by_stream) if seq}
+    hashes = _hashes(places)
+    if lacking := places.keys() - hashes.keys():
+        stream = min(lacking)
+        raise _lost(f"record {places[stream]} of {journal_rows.name(stream)}, which this database lacks")
+    if _digest(hashes) != digest:
+        raise _lost("records in whose place this database has others")
+    return places
+
+
+def _lost(what: str) -> Problem:
+    cause = "Records were lost in a restore from an older backup, or the cursor is another casino's."
+    return Problem("records_lost", f"That cursor has passed {what}. {cause} {START_AGAIN}")
+
+
+def _hashes(places: Places) -> dict[int, bytes]:
+    """One look-up by key for each. The ORM's `pk__in` would make SQLite read the whole journal."""
+    if not places:
+        return {}
+    values = ", ".join(f"({stream:d}, {seq:d})" for stream, seq in places.items())
+    statement = f"""WITH place (stream, seq) AS (VALUES {values})
+        SELECT place.stream, (SELECT hash FROM tables_record WHERE stream = place.stream AND seq = place.seq)
+        FROM place"""
+    with connection.cursor() as database:
+        database.execute(statement)
+        return {stream: bytes(found) for stream, found in database.fetchall() if found}
+
+
+def _digest(hashes: dict[int, bytes]) -> bytes:
+    return sha256(b"".join(hashes[stream] for stream in sorted(hashes))).digest()[:DIGEST_BYTES]
