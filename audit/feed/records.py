@@ -90,7 +90,7 @@ def _rows(run: Run, most: int, condition: str, values: list[str]) -> list[tuple[
         WHERE stream = %s AND seq > %s AND seq <= %s AND {condition} ORDER BY seq LIMIT %s"""
     with connection.cursor() as database:
         database.execute(statement, [run.stream, run.after, run.through, *values, most])
-        return database.fetchall()
+        return list(database.fetchall())
 
 
 def _placed(body: bytes, run: Run, seq: int) -> FeedRecord:
