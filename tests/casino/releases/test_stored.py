@@ -22,6 +22,15 @@ for name in sys.argv[1:]:
     cli.run_with_django("report", [name, "--format", "json"])
     print("\\0")
 """
+FOLLOWING = """
+import json, django
+django.setup()
+from audit.feed.ratings import follow_ratings
+from tables.actor import SYSTEM
+from tables.models import Sitting
+fed = [[rating.sitting, rating.revision] for rating in follow_ratings(by=SYSTEM).ratings]
+print(json.dumps([sorted(fed), sorted(Sitting.objects.exclude(ended_at=None).values_list("id", flat=True))]))
+"""
 
 
 def reports(site):
@@ -54,3 +63,8 @@ def test_it_migrates_verifies_and_reports_the_same(site, stored):
         assert then["rows"], name
         for old, new in zip([*then["rows"], then["total"]], [*now[name]["rows"], now[name]["total"]], strict=True):
             assert {key: new[key] for key in old} == old, name  # a later version may add columns
+
+    env = {**site.env, "DJANGO_SETTINGS_MODULE": "casino.settings"}
+    fed, closed = json.loads(subprocess.check_output([sys.executable, "-c", FOLLOWING], env=env))
+    assert closed
+    assert fed == [[sitting, 1] for sitting in closed]
