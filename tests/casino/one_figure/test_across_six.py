@@ -151,17 +151,17 @@ def the_books_agree(client, night, day):
         heading_agrees(page(client, f"/tables/{box.table}/periods/{box.number}")["figures"], [box])
 
     headline = {"drop": ("Drop", sums.drop), "win": ("Win", sums.win), "hold_percent": ("Hold %", sums.hold)}
-    report_agrees(client, "hold", day, by="day", **headline)
+    report_agrees(client, "hold", day, {"by": "day"}, **headline)
     report_agrees(client, "expected", day, win=("Win", sums.win))
     for by in "table", "pit", "game", "month":
         total = read("hold", first=day, to=day, by=by)["total"]
         assert [figure(total[key]) for key in headline] == [sums.drop, sums.win, sums.hold]
 
 
-def report_agrees(client, name, day, by="", **columns):
+def report_agrees(client, name, day, filters=(), **columns):
     """Each of `columns` is a heading and the total that belongs under it."""
     headings = {key: heading for key, (heading, _) in columns.items()}
-    for where, totals in report_totals(client, name, [day], headings, **({"by": by} if by else {})).items():
+    for where, totals in report_totals(client, name, [day], headings, **dict(filters)).items():
         assert totals == {key: columns[key][1] for key in totals}, (name, where)
 
 
@@ -183,8 +183,8 @@ def tuesday_is_shown_with_its_adjustments(client, night, adds_to_win):
     report_agrees(
         client, "cash", TUESDAY, cash_in=("Cash in", cash + 10), cash_in_as_closed=("Cash in, as closed", cash)
     )
-    for name in "hold", "occupancy":
-        report_agrees(client, name, TUESDAY, handle=("Handle", 110 + 50 + 205 + 25 + 20))
+    for name in "hold", "occupancy":  # for programs, a total with the roulette table in it has no handle
+        report_agrees(client, name, TUESDAY, {"table": "BJ1"}, handle=("Handle", 110 + 50 + 205 + 20))
     report_agrees(client, "markers", TUESDAY, amount=("Amount", 2_000))
     report_agrees(client, "players", TUESDAY, result=("Player's result", 60 - 205 - 20))
     report_agrees(client, "dealers", TUESDAY, rounds=("Rounds", 4), voids=("Voids", 1))
