@@ -24,6 +24,9 @@ class Cell:
     link: str
 
 
+EMPTY = Cell("", "", "")
+
+
 @dataclass(frozen=True)
 class Line:
     cells: list[Cell]
@@ -48,9 +51,13 @@ class Layout:
         ]
         return Line(cells, [column.label for column in self.flags if row.get(column.key) is True])
 
-    def total(self, total: Row) -> Line:
-        """A column that has no total is left empty."""
-        return self.line({column.key: "" for column in self.columns if column.kind == Kind.TEXT} | dict(total), {})
+    def total(self, total: Row) -> Line | None:
+        """A column that has no total is left empty. None if all are such."""
+        if not any(column.key in total for column in self.columns):
+            return None
+        line = self.line(total, {})
+        cells = zip(self.columns, line.cells, strict=True)
+        return Line([cell if column.key in total else EMPTY for column, cell in cells], line.flags)
 
 
 def links(report: str, row: Row, filters: Mapping[str, str]) -> dict[str, str]:

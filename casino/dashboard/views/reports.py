@@ -76,7 +76,7 @@ def _sheet(request: HttpRequest, report: Report, given: dict[str, str], by: Acto
         **latest_exports(report.name, by),
         "layout": layout,
         "page": Page(lines, number, more=skipped + PAGE_SIZE < sheet.count),
-        "total": layout.total(sheet.total) if sheet.total else None,
+        "total": layout.total(sheet.total),
         "charts": charts,
     }
 

@@ -6,7 +6,7 @@ import pytest
 
 from tables.actions import buy_ins
 from tests.casino.dashboard.test_pages import link
-from tests.floor import BLACKJACK
+from tests.floor import BLACKJACK, LOSE
 
 
 @pytest.fixture
@@ -57,3 +57,12 @@ def test_lists_and_menus_have_tables_in_natural_order(floor, visit):
     pages = [("pit", "/reports/rounds"), ("pit", "/exceptions"), ("auditor", "/trail")]
     for user, path in *pages, ("admin", "/admin/tables/table/"), ("admin", "/admin/tables/device/add/"):
         assert list(dict.fromkeys(re.findall(r">\s*(BJ2|BJ10)\s*<", visit(user, path).text))) == ["BJ2", "BJ10"], path
+
+
+def test_only_a_column_that_adds_up_has_a_total(floor, visit):
+    floor.deal(LOSE)
+    assert [cell.text for cell in visit("pit", "/reports/rounds").context["total"].cells if cell.text] == ["10.00"]
+    for path in "/reports/trail", "/reports/access?by=event":
+        page = visit("auditor", path)
+        assert page.context["page"].rows
+        assert page.context["total"] is None
