@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
 from itertools import islice
 
-from django.db.models import Count, F, Max, Min, Q, QuerySet, Sum
+from django.db.models import Case, Count, F, Max, Min, Q, QuerySet, Sum, When
 
 from audit.reports import since_closing
 from audit.reports.fields import Choice, PlayerId
@@ -41,8 +41,8 @@ COLUMNS = [
     *columns(Kind.MONEY, rare=True, transferred="To the cage"),
     Column("open", "Open", Kind.MONEY),
     Column("age_days", "Age in days", Kind.INTEGER),
-    Column("status", "Status"),
-    Column("issued_by", "Issued by", printed=False),
+    Column("status", "Status", read=lambda row: Status(row["status"]).label),
+    Column("issued_by", "Issued by"),
     Column("approved_by", "Approved by"),
     Column("issued_at", "Issued", Kind.TIME, printed=False),
     Column("settled_on", "Settled", Kind.DATE, printed=False),
@@ -64,11 +64,12 @@ def markers(query: Query) -> Sheet:
     if query["player"]:
         found = found.filter(player__in=players.person(query["player"]).records())
     today = query.casino.calendar.today()
-    ids = list(found.order_by("at", "id").values_list("id", flat=True))
+    ids = list(found.order_by(Case(When(STATUSES[Status.OPEN], 0), default=1), "at", "id").values_list("id", flat=True))
     late = since_closing.buy_ins(query.where("period__day"))
     changes = {id: late[id] for id in late.keys() & ids}
     total = _total(found, sum(changes.values()))
     notes = [
+        "Open markers come first, from the oldest.",
         "Open is what is still owed in the pit now. Repayments and transfers count whenever they were made.",
         "Age runs from the marker's gaming day until today, or until it was settled.",
         *_sequence_note(found),
@@ -124,13 +125,15 @@ def _rows(ids: Sequence[int], changes: Mapping[int, int], today: date) -> Iterat
     while chunk := list(islice(left, CHUNK)):
         buy_ins = BuyIn.objects.filter(pk__in=chunk)
         stamps = {body.stamp.id: body.stamp for body in origins(buy_ins)}
-        for marker in followed(buy_ins.order_by("at", "id")):
-            stamp = stamps[marker.id]
-            change = changes.get(marker.id, 0)
+        by_id = {marker.id: marker for marker in followed(buy_ins)}
+        for id in chunk:
+            marker = by_id[id]
+            stamp = stamps[id]
+            change = changes.get(id, 0)
             yield _figures(marker, today) | {
                 "amount": marker.buy_in.amount - change,
                 "amount_adjustment": change,
-                "adjusted": marker.id in changes,
+                "adjusted": id in changes,
                 "issued_by": names.get(stamp.by),
                 "approved_by": names.get(stamp.approver),
             }

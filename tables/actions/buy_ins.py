@@ -10,9 +10,9 @@ from tables.models import BuyIn, Player, Sitting
 from tables.permissions import AT_THE_TABLE, allowed
 from tables.players.admission import Who, admit
 from tables.players.cash import watch_cash
-from tables.players.credit import judge_credit, note_excess, require_known
+from tables.players.credit import judge_credit, note_excess, require_known, with_warning
 from tables.preconditions import require_amount, require_open, require_seat
-from tables.procedures.markers import next_serial, require_unused, serial_number
+from tables.procedures.markers import next_serial, require_digit, require_unused, serial_number
 from tables.selectors import players
 from tables.selectors.sittings import going_on
 
@@ -60,16 +60,18 @@ def issue_marker(
 
 
 def _lend(write: Writer, person: Player, amount: int, form: str, *, released: bool = False) -> BuyIn:
-    """`form` is a printed form's number, or empty."""
+    """`form` is a printed form's number, or empty. A way that was `released` without controls has them as settings."""
+    controlled = write.casino.sign_markers or not released
+    if form and controlled:
+        require_digit(form)
     if form:
         require_unused(form)
     excess = judge_credit(write, person, amount, released=released)
-    which = f"marker {form}" if form else "a marker"
-    what = f"Issue {which} for {money.shown(amount)} to player {person.pk}."
-    if excess and excess.enforced:
-        write.require_signature(what + excess.warning)
-    elif write.by.role == Role.DEALER and (write.casino.sign_markers or write.by.second or not released):
-        write.require_signature(what)
+    needs_second_pit_boss = excess and excess.enforced
+    needs_pit_boss = write.by.role == Role.DEALER and (controlled or write.by.second)
+    if needs_pit_boss or needs_second_pit_boss:
+        which = f"marker {form}" if form else "a marker"
+        write.require_signature(with_warning(f"Issue {which} for {money.shown(amount)} to player {person.pk}.", excess))
     if form:
         marker = _sell(write, person, amount, form)
     else:

@@ -13,7 +13,7 @@ from tables.journal.writer import Writer
 from tables.models import Period, Repayment
 from tables.permissions import AT_THE_TABLE, allowed
 from tables.players.cash import watch_cash
-from tables.players.credit import judge_credit, note_excess
+from tables.players.credit import judge_credit, note_excess, with_warning
 from tables.preconditions import is_closed, require_amount, require_as_seen, require_open, require_reason
 from tables.procedures.variances import note_variance
 from tables.selectors import players
@@ -90,7 +90,7 @@ def correct_repayment(
             adjusts=adjusts,
         )
         what = f"Change a repayment of marker {owed.number} {new.change_in_words}: {reason}"
-        write.require_signature(what + (excess.warning if excess else ""))
+        write.require_signature(with_warning(what, excess))
         chips_before = row.in_chips
         write(new)
         note_excess(write, excess, owed.number)
@@ -102,8 +102,10 @@ def correct_repayment(
 @allowed(*PIT_AND_CAGE)
 def transfer_markers(*, by: Actor, markers: Sequence[int] = (), through: date | None = None) -> None:
     """Hand the cage these open markers, or all that were issued `through` a gaming day. Pit and cage both sign."""
-    if bool(markers) == bool(through):
-        raise Invalid("Choose either the markers, or the last gaming day whose markers go.")
+    if not (markers or through):
+        raise Invalid("No marker is chosen. Choose those that go to the cage.")
+    if markers and through:
+        raise Invalid("Give the markers, or the last gaming day whose markers go, but not both.")
     with writing(None, by=by) as write:
         wanted = open_markers().filter(known_to(by), Q(day__lte=through) if through else Q(pk__in=markers))
         going = list(wanted.order_by("at", "id").values_list("id", "marker", F("open")))
@@ -127,9 +129,13 @@ def return_marker(marker: int, *, by: Actor, reason: str) -> None:
         held = one_marker(marker)
         if not held.with_cage:
             raise Refusal("no_change", f"Marker {held.number} is not with the cage.")
+        excess = judge_credit(write, held.person, held.with_cage)
         what = f"Return marker {held.number} to the pit, with {money.shown(held.with_cage)} open: {reason}"
+        if excess:  # without what they owe, since some of that may be in a box that the cashier is to count
+            what += " (That takes the player over their credit limit.)"
         _sign_between_pit_and_cage(write, what)
         write(MarkerReturned(marker=marker, number=held.number, amount=held.with_cage, reason=reason))
+        note_excess(write, excess, held.number)
 
 
 @allowed(Role.PIT_BOSS)

@@ -51,9 +51,10 @@ def correct_buy_in(
             write.lock_house()
             marker = one_marker(buy_in)
             require_correctable(marker, amount)
-            excess = judge_credit(write, marker.person, amount - was, released=True)
-        if excess and excess.enforced:
-            what = f"marker {row.marker}, over the player's credit limit of {money.shown(excess.limit)},"
+            excess = judge_credit(write, marker.person, amount - was, released=not row.serial)
+            what = f"marker {row.marker}"
+        if excess:
+            what += f", over the player's credit limit of {money.shown(excess.limit)},"
         _supersede(write, what, period, Figure.BUY_INS, was, amount, reason, buy_in=buy_in)
         note_excess(write, excess, row.marker)
         if not row.marker:

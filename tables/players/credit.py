@@ -19,13 +19,6 @@ class Excess:
     limit: int
     enforced: bool
 
-    @property
-    def warning(self) -> str:
-        """For the second pit boss to read."""
-        return (
-            f" They would owe {money.shown(self.owed)}, which is over their credit limit of {money.shown(self.limit)}."
-        )
-
 
 def require_known(person: Player | None) -> Player:
     if not person or person.guest_on:
@@ -50,6 +43,14 @@ def judge_credit(write: Writer, person: Player, more: int, *, released: bool = F
         advice = "A pit boss does it from their own screen, with a second pit boss."
         raise Refusal("over_credit_limit", f"That is more credit than the player has. {advice}")
     return excess
+
+
+def with_warning(what: str, excess: Excess | None) -> str:
+    """What is to be signed, and any limit that it passes."""
+    if not excess:
+        return what
+    owes = f"They would owe {money.shown(excess.owed)}"
+    return f"{what.removesuffix('.')}. {owes}, which is over their credit limit of {money.shown(excess.limit)}."
 
 
 def note_excess(write: Writer, excess: Excess | None, number: str) -> None:

@@ -4,7 +4,7 @@ from itertools import count
 
 from django.db.models import Max, Q
 
-from payouts import Refusal, money
+from payouts import Invalid, Refusal, money
 from tables.models import BuyIn
 from tables.selectors.markers import Marker, every_marker, numbered
 
@@ -18,6 +18,11 @@ def next_serial() -> int:
     """In the house's turn. It passes over a number only if a marker that was keyed by hand has it."""
     last: int = BuyIn.objects.aggregate(last=Max("serial", default=0))["last"]
     return next(serial for serial in count(last + 1) if not _is_used(serial_number(serial)))
+
+
+def require_digit(number: str) -> None:
+    if not any(map(str.isdigit, number)):
+        raise Invalid(f"“{number}” is not a printed form's number, which has a digit in it.")
 
 
 def require_unused(number: str) -> None:

@@ -57,6 +57,10 @@ def test_each_marker_is_followed_and_a_closed_day_stays(floor, time):
     assert "Of the markers from PB-1 to PB-3, the books hold every one." in sheet.notes
     has(only("cash"), cash_in="3100.00", repaid="3000.00", buy_ins=1, tables="BJ1, BJ2", adjusted=False)
 
+    newest = buy_ins.issue_marker("BJ1", by=floor.pit, amount=1_00, player=al)
+    assert rows("markers", "marker") == [("banana",), ("PB-4",), ("PB-1",), ("PB-2",), ("PB-3",)]
+    superseding.correct_buy_in("BJ1", newest.id, by=floor.approved, amount=0, **WHY)
+
     closed = read("hold", to="2026-03-10")["total"]
     has(closed, drop="7100.00", win="0.00", variance="0.00")
     superseding.correct_buy_in("BJ1", old.id, by=floor.approved, amount=5500_00, **WHY)

@@ -9,10 +9,10 @@ from hypothesis.stateful import invariant, rule
 from casino.simulator.tray import in_notes
 from payouts import Refusal
 from tables.actions import buy_ins, interims, markers, periods, printings, seats, shoes, slips, superseding
-from tables.models import FloorException, Period, Sitting
+from tables.models import FloorException, Period, Repayment, Sitting
 from tables.selectors.markers import every_marker
 from tests.audit.report_json import read
-from tests.floor import chips, signed
+from tests.floor import chips, refused, signed
 from tests.tables.pit_machine import Pit, amounts, seeds
 
 NOTE = 100_00
@@ -22,14 +22,31 @@ class PitWithCredit(Pit):
     def __init__(self, floor, time):
         super().__init__(floor, time)
         self.lent, self.repaid = Counter(), Counter()  # by period
-        self.owed, self.with_cage = {}, {}  # by marker
+        self.owed, self.with_cage, self.borrowers = {}, {}, {}  # by marker
+        self.limits = {}  # by player
         self.guard = floor.hire("guard", "security")
+
+    def is_too_much(self, player, more):
+        owes = sum(owed for marker, owed in self.owed.items() if self.borrowers[marker] == player)
+        return player in self.limits and owes + more > self.limits[player]
+
+    @rule(chance=seeds, amount=amounts)
+    def set_a_limit(self, chance, amount):
+        player = chance.choice(self.players)
+        if self.limits.get(player) != amount:
+            markers.set_credit_limit(player, by=self.boss, amount=amount, reason="Reviewed")
+            self.limits[player] = amount
 
     @rule(chance=seeds, amount=amounts, keyed=amounts)
     def lend(self, chance, amount, keyed):
         if not self.table.period:
             return
-        marker = buy_ins.issue_marker("BJ1", by=self.floor.pit, amount=keyed, player=chance.choice(self.players))
+        player, by = chance.choice(self.players), self.floor.pit
+        if self.is_too_much(player, keyed):
+            with refused("approval_needed"):
+                buy_ins.issue_marker("BJ1", by=by, amount=keyed, player=player)
+            by = self.boss
+        marker = buy_ins.issue_marker("BJ1", by=by, amount=keyed, player=player)
         if keyed != amount:
             superseding.correct_buy_in("BJ1", marker.id, by=self.boss, amount=amount, reason="Mis-key")
         printings.print_marker("BJ1", marker.id, by=self.floor.pit)
@@ -37,6 +54,7 @@ class PitWithCredit(Pit):
         self.boxes[self.table.period_count] += amount
         self.lent[self.table.period_count] += amount
         self.owed[marker.id] = amount
+        self.borrowers[marker.id] = player
 
     @rule(chance=seeds, most=amounts, paid_in=st.sampled_from(["chips", "cash"]), miskeyed=st.booleans())
     def repay(self, chance, most, paid_in, miskeyed):
@@ -56,6 +74,14 @@ class PitWithCredit(Pit):
             self.repaid[self.table.period_count] += amount
 
     @rule(chance=seeds)
+    def strike_out_cash(self, chance):
+        """Of any day, closed or not. It moves neither tray nor box."""
+        if repayments := list(Repayment.objects.filter(paid_in="cash", amount__gt=0).order_by("id")):
+            wrong = chance.choice(repayments)
+            markers.correct_repayment("BJ1", wrong.id, by=self.boss, amount=0, reason="Never paid")
+            self.owed[wrong.marker_id] += wrong.amount
+
+    @rule(chance=seeds)
     def to_the_cage_or_back(self, chance):
         if not self.owed:
             return
@@ -63,7 +89,8 @@ class PitWithCredit(Pit):
         by = signed(self.floor.pit, self.floor.cashier)
         if self.owed[marker]:
             markers.transfer_markers(by=by, markers=[marker])
-            self.with_cage[marker], self.owed[marker] = self.owed[marker], 0
+            self.with_cage[marker] = self.with_cage.get(marker, 0) + self.owed[marker]
+            self.owed[marker] = 0
         elif marker in self.with_cage:
             markers.return_marker(marker, by=by, reason="They are back")
             self.owed[marker] = self.with_cage.pop(marker)

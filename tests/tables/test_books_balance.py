@@ -8,12 +8,9 @@ import pytest
 from hypothesis import Phase, settings
 from hypothesis.stateful import run_state_machine_as_test
 
-from tables.actions import (
-    house,
-    people,
-)
-from tables.models import Record, Round, Sitting
-from tests.tables.credit_machine import PitWithCredit as Pit
+from tables.actions import house, people
+from tables.models import FloorException, Record, Round, Sitting
+from tests.tables.credit_machine import PitWithCredit
 
 MORE_SIDE_BETS = {"match_the_dealer": "spanish", "buster": "classic", "lucky_ladies": "classic"}
 REDOUBLING = {"game": "spanish_21", "max_doubles": 3, "side_bets": MORE_SIDE_BETS, "side_bet_cap": "40"}
@@ -33,7 +30,7 @@ def deal_instead(floor, rules):
 @pytest.mark.parametrize("rules", [REDOUBLING, AUSTRALIAN], ids=lambda rules: rules["game"])
 def test_they_balance_with_48_card_decks(floor, time, rules):
     deal_instead(floor, rules)
-    pit, chance = Pit(floor, time), random.Random(1)
+    pit, chance = PitWithCredit(floor, time), random.Random(1)
     pit.seat(chance, 1)
     afterwards = [
         pit.undo,
@@ -55,7 +52,7 @@ def test_they_balance_with_48_card_decks(floor, time, rules):
 
 def test_they_balance_when_a_super_bonus_is_paid_and_put_right(floor, time):
     deal_instead(floor, REDOUBLING)
-    pit, chance = Pit(floor, time), random.Random(1)
+    pit, chance = PitWithCredit(floor, time), random.Random(1)
     pit.seat(chance, 2)
     sevens = floor.deal("7H 5S 7C 7H 6D hit 7H", [{"seat": 1, "main": "25"}, {"seat": 2, "main": "10"}])
     for step in pit.deal, partial(pit.correct, now=True), partial(pit.void, latest=True):
@@ -68,22 +65,25 @@ def test_they_balance_when_a_super_bonus_is_paid_and_put_right(floor, time):
 
 
 def test_the_books_balance_after_every_step(floor, time):
-    run_state_machine_as_test(lambda: Pit(floor, time), settings=QUICK)
+    run_state_machine_as_test(lambda: PitWithCredit(floor, time), settings=QUICK)
 
 
 def test_the_machines_acts_are_done_and_not_just_refused(floor, time):
-    pit, chance = Pit(floor, time), random.Random(1)
+    pit, chance = PitWithCredit(floor, time), random.Random(1)
     pit.warm_up(chance)
     pit.undo()
     pit.overpay(chance, 5_00, recovered=False)
     pit.buy_in(100_00, keyed=10_00)
-    pit.lend(chance, 200_00, keyed=20_00)
+    pit.set_a_limit(random.Random(2), 10_00)
+    pit.lend(random.Random(2), 200_00, keyed=20_00)
     pit.repay(chance, 50_00, "chips", miskeyed=True)
     pit.skim(30_00)
     pit.look_at_the_tray(miskeyed=True)
     pit.paperwork(chance, 100_00)
     pit.count(rolls=True, next_day=True)
     pit.repay(chance, 50_00, "cash", miskeyed=False)
+    pit.to_the_cage_or_back(chance)
+    pit.strike_out_cash(chance)
     pit.to_the_cage_or_back(chance)
     pit.to_the_cage_or_back(chance)
     pit.correct(chance, now=True)
@@ -93,14 +93,9 @@ def test_the_machines_acts_are_done_and_not_just_refused(floor, time):
     pit.what_is_owed_is_as_in_the_ledger()
     pit.a_closer_that_is_short_is_an_exception()
     pit.the_reports_agree()
-    assert list(pit.owed.values()) == [100_00]
+    assert list(pit.owed.values()) == [150_00]
+    assert FloorException.objects.filter(kind="over_credit_limit").count() == 4  # by each of the four ways
     done = {"undone", "wrong_payout", "superseded", "day_closed", "round_corrected", "round_voided"}
-    done |= {
-        "repayment_superseded",
-        "marker_returned",
-        "interim_corrected",
-        "slip_carried",
-        "cards_changed",
-        "chips_noted",
-    }
+    done |= {"repayment_superseded", "marker_returned", "credit_limit_set", "interim_corrected"}
+    done |= {"slip_carried", "cards_changed", "chips_noted"}
     assert done <= set(Record.objects.values_list("kind", flat=True))

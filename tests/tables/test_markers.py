@@ -84,6 +84,8 @@ def test_a_number_is_the_next_of_the_sequence_or_a_forms_and_is_used_once(floor,
     form = lend(floor, al, 100, number="M-1")
     with refused("approval_needed"):
         lend(floor, al, 100, by=floor.dealer)
+    with refused("invalid"):
+        lend(floor, al, 100, number="banana")
     correct(floor, first, 0)
     buy_ins.buy_in("BJ1", by=floor.dealer, amount=100, player=al, marker="pb 3")
     assert [first.marker, lend(floor, al, 100, "BJ2").marker, lend(floor, al, 100).marker] == ["PB-1", "PB-2", "PB-4"]
@@ -108,10 +110,12 @@ def test_a_dealer_alone_sells_on_a_marker_only_until_the_casino_says_otherwise(f
     assert exceptions() == [("over_credit_limit", 249_000_00)]
     limit(al, 10**6)
     house.change_settings(by=floor.admin, sign_markers=True)
-    assert dealer.post("tables/BJ1/buy-ins", {**body, "marker": "pear"}).json()["needs"] == ["pit_boss"]
+    assert dealer.post("tables/BJ1/buy-ins", {**body, "marker": "F-1"}).json()["needs"] == ["pit_boss"]
     approval = {"badge": "pit", "pin": PIN}
-    pear = dealer.post("tables/BJ1/buy-ins", {**body, "marker": "pear", "approval": approval}).json()["id"]
-    (issued,) = origins(BuyIn.objects.filter(pk=pear))
+    pear = dealer.post("tables/BJ1/buy-ins", {**body, "marker": "pear", "approval": approval})
+    assert (pear.status_code, "has a digit" in pear.json()["detail"]) == (400, True)
+    form = dealer.post("tables/BJ1/buy-ins", {**body, "marker": "F-1", "approval": approval}).json()["id"]
+    (issued,) = origins(BuyIn.objects.filter(pk=form))
     assert (issued.by, issued.approver) == (floor.dealer.id, floor.pit.id)
     assert dealer.post("tables/BJ1/buy-ins", body).status_code == 201  # cash
 
@@ -161,6 +165,32 @@ def test_over_the_limit_needs_two_pit_bosses_by_every_way(floor, al):
     assert [amount for kind, amount in exceptions() if kind == "over_credit_limit"] == [1_00, 2_00, 3_00, 4_00]
     correct(floor, marker, 1000)  # less is never too much
     assert (owed(al), floor.differences()) == (1003, [])
+
+
+def test_a_limit_is_not_passed_unseen_even_with_the_controls_off(floor, al):
+    limit(al, 1000)
+    marker = lend(floor, al, 100)
+    with refused("over_credit_limit"):
+        correct(floor, marker, 250_000)
+    house.change_settings(by=floor.admin, sign_markers=True)
+    with refused("approval_needed") as asked:
+        buy_ins.buy_in("BJ1", by=floor.dealer, amount=2000_00, player=al, marker="F-1")
+    assert asked.value.message == (
+        f"Issue marker F-1 for 2,000.00 to player {al}."
+        " They would owe 2,100.00, which is over their credit limit of 1,000.00."
+    )
+    form = lend(floor, al, 900, number="F-1")
+    with refused("approval_needed") as asked:
+        correct(floor, form, 901, floor.dealer)
+    assert asked.value.message.startswith("Change marker F-1, over the player's credit limit of 1,000.00, from")
+    markers.transfer_markers(by=signed(floor.pit, floor.cashier), markers=[form.id])
+    lend(floor, al, 800)
+    with refused("approval_needed") as asked:
+        markers.return_marker(form.id, by=floor.cashier, **WHY)
+    assert asked.value.message.endswith("900.00 open: A test (That takes the player over their credit limit.)")
+    markers.return_marker(form.id, by=signed(floor.cashier, floor.pit), **WHY)
+    assert exceptions() == [("marker_returned", 900_00), ("over_credit_limit", 800_00)]
+    assert floor.differences() == []
 
 
 def test_joined_records_owe_together_under_the_lower_limit(floor, al):
@@ -256,6 +286,9 @@ def test_open_markers_go_to_the_cage_and_can_come_back(floor, al, time):
     with refused("approval_needed") as asked:
         markers.transfer_markers(by=floor.cashier, through=DAY)
     assert "2 markers" in asked.value.message
+    for unclear in {}, {"markers": [first.id], "through": DAY}:
+        with refused("invalid"):
+            markers.transfer_markers(by=both, **unclear)
     with refused("wrong_signer"):
         markers.transfer_markers(by=signed(floor.pit, floor.pit2), through=DAY)
     with refused("marker_settled"):

@@ -1,16 +1,18 @@
 """The markers that the pit and the cage hold, and all that became of one."""
 
 from django import forms
-from django.db.models import Q, QuerySet, Sum
+from django.db.models import Q, Sum
 from django.http import HttpRequest
 
 from casino.dashboard.filters import Filters, Page
 from casino.dashboard.pages import OVERSEEING, Shown, page
+from casino.dashboard.selectors.period import Correction, told
+from tables.actions.printings import SEE_COUNTS
 from tables.actor import Actor, Role
 from tables.clock import DAY
 from tables.errors import Missing
 from tables.journal.origins import origins
-from tables.models import BuyIn, Casino, FloorException, Repayment, Staff, Table
+from tables.models import BuyIn, Casino, Repayment, Staff, Table
 from tables.selectors.cash import cash_repayments
 from tables.selectors.counts import corrections
 from tables.selectors.markers import STATUSES, Marker, Status, every_marker, followed, known_to, numbered
@@ -56,14 +58,19 @@ def marker(request: HttpRequest, id: int, *, by: Actor) -> Shown:
         "approved_by": Staff.objects.filter(pk=issued.approver or 0).first(),
         "corrections": _corrections(found[0]),
         "transfers": by.role in (Role.PIT_BOSS, Role.CASHIER),
+        "prints": by.role in SEE_COUNTS,
         "open_tables": Table.objects.exclude(period=None),
     }
 
 
-def _corrections(marker: Marker) -> QuerySet[FloorException]:
-    """Of its amount and of its repayments, as the exceptions that each one is."""
+def _corrections(marker: Marker) -> list[Correction]:
+    """Of its amount and of its repayments, oldest first."""
     rows: list[BuyIn | Repayment] = [marker.buy_in, *marker.repayments]
     own = {row.id for row in rows}
-    records = [body for period in {row.period for row in rows} for body in corrections(period)]
-    ids = [body.stamp.id for body in records if own & {body.facts.get("buy_in"), body.facts.get("repayment")}]
-    return FloorException.objects.filter(pk__in=ids).select_related("by", "approver").order_by("at", "id")
+    found: list[Correction] = []
+    for period in {row.period for row in rows}:
+        records = [
+            body for body in corrections(period) if own & {body.facts.get("buy_in"), body.facts.get("repayment")}
+        ]
+        found += told(period, records)
+    return sorted(found, key=lambda correction: correction.at)

@@ -2,10 +2,11 @@
 
 from playwright.sync_api import expect
 
-from tables.actions import buy_ins, house, people, periods, seats
+from tables.actions import buy_ins, house, people, periods, seats, superseding
 from tables.models import Repayment, Transfer
 from tests.browser import serious_findings
 from tests.casino.dashboard.driver import Desk
+from tests.casino.dashboard.test_counts import part
 from tests.floor import signed
 from tests.hand import tick
 from tests.tables.tablet.driver import Tablet
@@ -41,7 +42,7 @@ def test_from_a_credit_limit_to_the_cage(live_floor, screens):
     pit.follow("Marker PB-1")
     pit.act("Repay", {"At table": ["BJ1"], "Amount": "200", "Paid in": ["chips"]})
     pit.act("Correct", {"The right amount": "600", "Reason": "Miscounted"}, signer="pit2")
-    pit.sees("from 500.00 in cash to 600.00 in cash: Miscounted", "#corrections")
+    pit.sees("500.00 to 600.00", "#corrections")
     assert list(Repayment.objects.order_by("id").values_list("amount", "paid_in")) == [
         (600_00, "cash"),
         (300_00, "chips"),
@@ -57,6 +58,18 @@ def test_from_a_credit_limit_to_the_cage(live_floor, screens):
     pit.press("Sign")
     expect(pit.page.locator("#markers li")).to_have_count(1)
     assert Transfer.objects.get().amount == 900_00
+
+
+def test_a_markers_page_tells_its_corrections_and_prints_it(floor, visit):
+    al = people.save_player(by=floor.pit, name="Al Test").pk
+    marker = buy_ins.issue_marker("BJ1", by=floor.pit, amount=2000_00, player=al)
+    superseding.correct_buy_in("BJ1", marker.id, by=floor.approved, amount=2100_00, reason="Miskeyed")
+    for user in "pit", "auditor":
+        page = visit(user, f"/markers/{marker.id}")
+        told = "Its amount 2,000.00 to 2,100.00 10 Mar 2026, 20:00. Test dealer with Test pit: Miskeyed"
+        assert told in part(page, "corrections")
+        assert page.text.count(">Print<") == 1
+        assert ("Transfer to the cage" in page.text) == (user == "pit")
 
 
 def test_a_cashier_cannot_tell_from_the_markers_what_a_box_holds(floor, visit):
