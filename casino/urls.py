@@ -14,6 +14,7 @@ urlpatterns = [
     path("metrics", metrics.scrape),
     path("api/v1/", include("tables.api.urls")),
     path("api/v1/", include("audit.urls")),
+    path("api/v1/", include("casino.imports.api")),
     path("api/v1/schema", views.schema, name="schema"),
     path("api/v1/docs", views.docs, name="api-docs"),
     re_path(r"^api/", views.no_route),

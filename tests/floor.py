@@ -10,6 +10,7 @@ from threading import Barrier
 from uuid import uuid4
 
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connections
 from django.test import Client
 
@@ -163,6 +164,11 @@ class Api:
         raw = body if isinstance(body, str | bytes) else json.dumps(body or {})
         headers = {"Idempotency-Key": str(uuid4()) if key is None else key}
         return self.client.post(f"/api/v1/{path}", raw, content_type="application/json", headers=headers)
+
+    def upload(self, path, file, key=None, **options):
+        headers = {"Idempotency-Key": str(uuid4()) if key is None else key}
+        form = {"file": SimpleUploadedFile("a file", file.encode() if isinstance(file, str) else file), **options}
+        return self.client.post(f"/api/v1/{path}", form, headers=headers)
 
 
 @contextmanager

@@ -234,6 +234,7 @@ says(house.SignInFailed, phrases.sign_in_failed)
 says(exports.ExportAsked, lambda f, n: f"Asked for an export of {export(f)}")
 says(exports.Exported, lambda f, n: f"Exported {export(f)}: {f.size:,} bytes with the SHA-256 {f.sha256}")
 says(imports.FileImported, lambda f, n: f"Imported {f.of} from a file, adding {f.added:,} of {f.rows:,} rows")
+says(imports.FileImportedWithCounts, SENTENCES[imports.FileImported])
 says(
     imports.DayImported,
     lambda f, n: f"Imported the gaming day {f.day}: {settings(f, 'number', 'day', 'opened_at', 'closed_at')}",

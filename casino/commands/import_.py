@@ -3,7 +3,6 @@
 It takes all of the file or nothing, and names every bad row. Rows that are stored already add nothing.
 """
 
-import re
 import shlex
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
@@ -16,11 +15,12 @@ from casino.commands import CommandError
 from casino.decoding import add_encoding_option
 from casino.imports import amounts, dates
 from casino.imports.batch import Kind
-from casino.imports.headings import IGNORE
+from casino.imports.headings import IGNORE, read_meaning
 from casino.imports.importing import KINDS, import_file, remarks, summary
 from casino.imports.preview import Unclear
 from casino.imports.rows import Conventions
 from casino.imports.sheets import LARGEST_FILE
+from payouts import Invalid
 from tables.actor import SYSTEM
 
 ADVICE = {
@@ -52,10 +52,10 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def _meaning(given: str) -> tuple[str, str]:
-    heading, _, name = given.rpartition("=")
-    if not heading.strip():
-        raise ArgumentTypeError("write HEADING=FIELD, as in 'Member No=card'")
-    return heading.strip(), re.sub("[ -]", "_", name.strip().lower())
+    try:
+        return read_meaning(given)
+    except Invalid as error:
+        raise ArgumentTypeError(error.message) from None
 
 
 def _headings(kind: Kind) -> str:
@@ -86,7 +86,6 @@ def run(args: Namespace) -> None:
 
 
 def _how_to_answer(question: Unclear, kind: Kind) -> str:
-    heading = next((column.label for column in question.preview if column.may_hold), "HEADING")
     fields = ", ".join(column.name for column in kind.columns)
-    option = shlex.quote(f"{heading}=FIELD")
+    option = shlex.quote(f"{question.heading}=FIELD")
     return f"Say what a column is with --column {option}, where FIELD is {fields} or {IGNORE}."

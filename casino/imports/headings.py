@@ -9,6 +9,7 @@ from itertools import chain, islice
 from casino.imports.amounts import CURRENCY
 from casino.imports.cells import fold, tidy
 from casino.imports.sheets import Sheet
+from payouts import Invalid
 
 SEARCHED_LINES = 100
 IGNORE = "ignore"
@@ -54,6 +55,14 @@ class Header:
     @property
     def nearly_complete(self) -> bool:
         return len(self.missing) == 1 and len(self.places) > 3
+
+
+def read_meaning(given: str) -> tuple[str, str]:
+    """A heading, and the field that someone says it is."""
+    heading, _, name = given.rpartition("=")
+    if not heading.strip():
+        raise Invalid("Write HEADING=FIELD, as in 'Member No=card'.")
+    return heading.strip(), re.sub("[ -]", "_", name.strip().lower())
 
 
 def key(heading: object) -> str:

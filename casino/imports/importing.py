@@ -1,6 +1,7 @@
 """Imports a file of any kind: all of it, or nothing."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from hashlib import sha256
 
 from django.db import transaction
@@ -38,7 +39,8 @@ def import_file(
 ) -> Batch:
     """Nothing is stored if the batch has faults. Raises `Invalid` if the file as a whole cannot be read.
 
-    `supersede` is the reason for which history may replace the figures of imported days.
+    `supersede` is the reason for which history may replace the figures of imported days. The actor's key goes on
+    the record of the import, which is then written even if the file held nothing new.
     """
     require_role(by, kind.roles)
     if by.second:
@@ -46,14 +48,24 @@ def import_file(
     if supersede and kind is not HISTORY:
         raise Invalid("Only history can supersede what was imported.")
     contents = read(raw, kind.columns, conventions or Conventions(), kind.most_rows)
-    batch = Batch(contents, by, dry_run, supersede.strip())
+    batch = Batch(contents, replace(by, key=None) if by.key else by, dry_run, supersede.strip())
     kind.take(batch)
-    if batch.writes and not (dry_run or batch.faults):
+    if (batch.writes or by.key) and not (dry_run or batch.faults):
         named = {row.values["table"] for row in contents.rows} if kind.writes_to_tables else set()
         digest = "" if kind.personal else sha256(raw).hexdigest()
         with holding(named.intersection(Table.objects.values_list("code", flat=True)), by=by):
             batch.store()
-            note_import(by=by, of=kind.name, rows=len(contents.rows), added=batch.added, sha256=digest)
+            note_import(
+                by=by,
+                of=kind.name,
+                rows=len(contents.rows),
+                added=batch.added,
+                sha256=digest,
+                barred=batch.barred,
+                updated=batch.updated,
+                superseded=batch.superseded,
+                known=batch.known,
+            )
             if batch.faults:
                 transaction.set_rollback(True)
     if kind.of_players and not (dry_run or batch.faults):

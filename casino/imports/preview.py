@@ -46,6 +46,11 @@ class Unclear(Invalid):
         super().__init__(message)
         self.preview = preview
 
+    @property
+    def heading(self) -> str:
+        """One to show in an example of the answer."""
+        return next((column.label for column in self.preview if column.may_hold), "HEADING")
+
 
 class Preview:
     """Gathers the columns of each sheet, and their cells."""

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from payouts import Refusal
 from tables.actor import Actor, Role
 from tables.clock import DAY
-from tables.facts.imports import DayImported, DayTotalsImported, FileImported, ImportedDaySuperseded
+from tables.facts.imports import DayImported, DayTotalsImported, FileImportedWithCounts, ImportedDaySuperseded
 from tables.journal.transaction import writing
 from tables.journal.turns import holding as holding  # release 0.1.0 had it here
 from tables.permissions import allowed
@@ -61,8 +61,8 @@ def supersede_days(code: str, *, by: Actor, days: Sequence[PastDay | PastTotals]
 
 
 @allowed(Role.ADMIN, Role.CASHIER, Role.PIT_BOSS)
-def note_import(*, by: Actor, of: str, rows: int, added: int, sha256: str = "") -> None:
-    """Record that a file was imported, beside the records that it gave."""
+def note_import(*, by: Actor, of: str, rows: int, added: int, sha256: str = "", **others: int) -> None:
+    """Record that a file was imported, beside the records that it gave. `others` count the rows not added."""
     with writing(None, by=by) as write:
         write.approver = by.second.id if by.second else None
-        write(FileImported(of=of, rows=rows, added=added, sha256=sha256))
+        write(FileImportedWithCounts(of=of, rows=rows, added=added, sha256=sha256, **others))

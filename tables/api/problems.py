@@ -30,6 +30,14 @@ class FieldError(Struct, frozen=True):
     detail: str
 
 
+class BadRow(Struct, frozen=True):
+    """A line of an imported file, and what is wrong with it. `sheet` is empty unless several were read."""
+
+    sheet: str
+    line: int
+    detail: str
+
+
 class ProblemDocument(Struct, frozen=True, omit_defaults=True):
     """`needs` lists the roles whose approval would let the act through. `at` counts the entries from 1.
 
@@ -45,6 +53,7 @@ class ProblemDocument(Struct, frozen=True, omit_defaults=True):
     at: int | None = None
     round: RoundView | None = None
     errors: list[FieldError] = []
+    rows: list[BadRow] = []
 
 
 def problem(status: int, code: str, detail: str, **more: Any) -> HttpResponse:

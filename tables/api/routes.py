@@ -7,6 +7,7 @@ from inspect import getdoc
 from typing import Any, ClassVar, get_type_hints
 
 from django.http import HttpResponseBase
+from rest_framework.parsers import BaseParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -29,6 +30,7 @@ PREVIEW = {"preview": True}
 
 class Route:
     method: ClassVar[str]
+    parser: ClassVar[type[BaseParser]] = wire.Parser
 
     def __init__(
         self, name: str, path: str, handler: Callable[..., Any], roles: tuple[str, ...], fields: dict[str, Any]

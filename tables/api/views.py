@@ -50,6 +50,7 @@ def patterns(**groups: Iterable[Route]) -> list[URLPattern]:
     for tag, routes in groups.items():
         for route in routes:
             members[route.path]["roles"][route.method] = route.roles
+            members[route.path]["parser_classes"] = [route.parser]
             members[route.path][route.method.lower()] = describe(route, tag)(_method(route))
     # `public` only passes them by the pages' middleware: OpenedByRole holds each to its roles.
     return [path(where, public(type("Routes", (APIView,), view).as_view())) for where, view in members.items()]  # type: ignore[attr-defined]

@@ -121,3 +121,15 @@ class FileImported(Fact, frozen=True, kw_only=True):
     rows: int
     added: int
     sha256: str = ""  # left out for a file about people, which may hold their secrets
+
+
+class FileImportedWithCounts(FileImported, frozen=True, kw_only=True):
+    """Version 2 says what became of the rows that were not added. `known` were there already."""
+
+    kind = "file_imported"
+    version = 2
+
+    barred: int = 0
+    updated: int = 0
+    superseded: int = 0
+    known: int = 0

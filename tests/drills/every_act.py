@@ -23,6 +23,8 @@ class Step(NamedTuple):
     body: dict
 
     def send(self, key=None):
+        if "file" in self.body:
+            return self.api.upload(self.path, key=key, **self.body)
         return self.api.post(self.path, self.body, key)
 
     @property
@@ -53,7 +55,7 @@ def play_the_day(floor, time, do):
     def at_table(who, path, **body):
         return act(who, f"tables/BJ1/{path}", **body)
 
-    for part in _set_up, _play, _money, _markers, _day_end, _reader:
+    for part in _set_up, _play, _money, _markers, _day_end, _reader, _imports:
         part(floor, time, act, at_table)
 
 
@@ -192,3 +194,13 @@ def _reader(floor, time, act, at_table):
         act(reader, "reader/cards", number=number, card=card)
     floor.enter("hit")
     at_table("dealer", "rounds/4/turn", seat=1)
+
+
+def _imports(floor, time, act, at_table):
+    act("admin", "imports/staff", file=b"name,badge,role\nTest Imported,77,cashier")
+    act("admin", "imports/tables", file=b"table,game\nR1,Roulette")
+    act("admin", "imports/players", file=b"name,card\nTest Member,77")
+    act("pit", "imports/exclusions", file=b"name,card\nTest Member,77")
+    act("admin", "imports/history", file=b"day,table,drop,win\n2025-03-10,R1,100,10")
+    box = f"day,table,period,cash\n{floor.period(number=2).day},BJ1,2,0"
+    act("cashier", "imports/counts", file=box.encode(), **BY_CASHIER["approval"])

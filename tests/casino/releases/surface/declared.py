@@ -54,7 +54,7 @@ def _route(operation, components):
     parameters = operation.get("parameters", [])
     body = {"type": "object", "properties": {}}
     if "requestBody" in operation:
-        body = operation["requestBody"]["content"]["application/json"]["schema"]
+        (body,) = (media["schema"] for media in operation["requestBody"]["content"].values())
     answers = {
         status: answer_fields(response["content"]["application/json"]["schema"], components)
         for status, response in operation["responses"].items()
