@@ -26,7 +26,11 @@ from tables.models.table import DealtFrom, FewerTaps
 from tables.procedures.past_days import PastDay
 from tables.selectors.periods import closed_days
 
-SEED = 11  # one whose few rounds give the house a win, and raise each of game protection's alerts
+SEED = 11
+"""With `PAST`, it gives the house a win each day and raises each of game protection's alerts.
+
+That is luck, which any change to the simulator may end: tests/benchmarks/demo_start.py checks it.
+"""
 DAYS = 2
 VISITORS_TABLE = TablePlan("BJ1", "Blackjack", settings={"fewer_taps": FewerTaps.HITS})
 THREE_SIDE_BETS = {"21+3": "classic", "perfect_pairs": "classic", "buster": "classic"}
@@ -58,7 +62,7 @@ PAST = (
         behind=0.3,
     ),
     TablePlan("PT1", "Pontoon", (15, 15.7)),
-    TablePlan("RL1", "Roulette", (14, 18), stays_open=False, settings=ROULETTE),
+    TablePlan("RL1", "Roulette", (14, 21), stays_open=False, settings=ROULETTE),
     TablePlan("CR1", "Home Pontoon", (15.5, 16.2), stays_open=False, pit="Card room", settings={"fee": 1_00}),
 )
 """Its evenings are short, so that the first start is."""

@@ -2,16 +2,28 @@
 
 Each is timed by the clock, from starting the process to the first answer of /healthz. The baseline is `pitbook serve`
 on the same database. Python's bytecode is cached beforehand, as installing a package does. Last, the demo is left
-running to see that its tables play on, and that BJ1 stays as it was.
+running to see that its tables play on, that BJ1 stays as it was, and that its past is still worth showing.
 """
 
+import json
 import time
 from contextlib import ExitStack
+from decimal import Decimal
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tests.services import wait_for
 from tests.site import Site
+
+PROTECTION = {"bets_follow_count", "changes_favour_player", "side_bet_hits", "unusual_cards"}
+
+
+def check_the_past(site, token):
+    *_, before, yesterday, _ = json.loads(site.run("report", "hold", "--by", "day", "--format", "json").stdout)["rows"]
+    alerts = {alert["kind"] for alert in site.request("/api/v1/inbox", token)[1]["alerts"]}
+    print(f"The house won {before['win']} and {yesterday['win']}. Alerts: {', '.join(sorted(alerts))}")
+    assert Decimal(before["win"]) > 0 < Decimal(yesterday["win"])
+    assert alerts >= PROTECTION
 
 
 def seconds_to_serve(site, command):
@@ -38,6 +50,7 @@ def main():
 
         token = site.run("token", "pit").stdout.strip()
         site.start("demo")
+        check_the_past(site, token)
 
         def latest(code):
             return (site.request(f"/api/v1/tables/{code}", token)[1]["round"] or {}).get("number")
