@@ -56,6 +56,7 @@ class Actor:
     ask: Ask | None = None
     key: Key | None = None
     previews: bool = False  # wants to read what a second person would sign, so the lack of one is not recorded
+    service: bool = False  # another system, by its service token, and so no person
 
 
 SYSTEM = Actor(id=None, role="system")

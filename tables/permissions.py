@@ -11,6 +11,7 @@ from tables.models import Staff, Table
 P = ParamSpec("P")
 R = TypeVar("R")
 
+SIGN = "give one of two signatures"
 AT_THE_TABLE = (Role.DEALER, Role.PIT_BOSS)
 SEE_REPORTS = (Role.PIT_BOSS, Role.CASHIER, Role.AUDITOR, Role.ADMIN)
 """Each of these may read some report. Which one is for `audit` to say."""
@@ -39,6 +40,12 @@ def require_role(by: Actor, roles: tuple[str, ...]) -> None:
         raise Denied("wrong_role", f"This needs the role of {who}.")
 
 
+def require_person(by: Actor, to: str) -> None:
+    """For what no role lets a system do: signing, and giving access."""
+    if by.service:
+        raise Denied("person_needed", f"A system cannot {to}. A person must do it.")
+
+
 def require_standing(by: Actor) -> None:
     """For an act that outlasts its request, in the house's turn: the caller's role may have ended while it waited."""
     if by.id and not Staff.objects.filter(pk=by.id, role=by.role, is_active=True).exists():
@@ -54,6 +61,7 @@ def require_at(table: Table, by: Actor, *, arriving: bool = False) -> None:
 
 
 def require_signer(by: Actor, signer: Signer, roles: Sequence[str]) -> None:
+    require_person(by, SIGN)
     if signer.id == by.id:
         raise Denied("own_approval", "Nobody approves their own act. Ask someone else.")
     if signer.role not in roles:

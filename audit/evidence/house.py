@@ -7,7 +7,7 @@ from typing import Any
 from audit.evidence.verdict import Broken
 from tables.facts import Fact
 from tables.facts.exports import Exported
-from tables.facts.house import DealerLicensed, PlayerSaved, RuleSetSaved, StaffSaved, TableListed
+from tables.facts.house import DealerLicensed, PlayerSaved, RuleSetSaved, ServiceTokenIssued, StaffSaved, TableListed
 from tables.facts.players import PlayerParted, PlayersJoined
 from tables.journal.encoding import Body
 from tables.models import Dealer, Player, Staff, Table
@@ -19,6 +19,7 @@ class House:
         self.rule_sets: dict[int, dict[str, Any]] = {}
         self.seal_relied_on = 0
         self._roles: dict[int, tuple[str, bool]] = {}
+        self._systems: dict[int, tuple[str]] = {}
         self._licences: dict[int, tuple[date, list[str]]] = {}
         self._bars: dict[int, tuple[str]] = {}
         self._joins: dict[int, tuple[int]] = {}
@@ -33,6 +34,9 @@ class House:
                 self.seal_relied_on = max(self.seal_relied_on, fact.seal or 0)
             case StaffSaved():
                 self._roles[fact.staff] = fact.role, fact.active
+            case ServiceTokenIssued():
+                self._roles[fact.staff] = fact.role, True
+                self._systems[fact.staff] = (fact.system,)
             case DealerLicensed():
                 self._licences[fact.staff] = fact.expires, fact.games
             case PlayersJoined():
@@ -50,6 +54,7 @@ class House:
         tables = {id: (code,) for id, code in self.tables.items()}
         _compare("The code of table", Table.objects.values_list("pk", "code"), tables)
         _compare("The role of member of staff", Staff.objects.values_list("pk", "role", "is_active"), self._roles)
+        _compare("The name of system", Staff.objects.exclude(system="").values_list("pk", "system"), self._systems)
         _compare("The licence of dealer", Dealer.objects.values_list("pk", "expires", "games"), self._licences)
         _compare("The bar on player", Player.objects.exclude(bar="").values_list("pk", "bar"), self._bars)
         joins = Player.objects.exclude(joined_to=None).values_list("pk", "joined_to")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, datetime, timedelta
 
 from audit.reports import trail
 from audit.reports.fields import Grouping
@@ -11,6 +11,7 @@ from audit.reports.query import Query
 from audit.reports.report import AUDITORS, Report
 from audit.reports.sheet import Column, Kind, Sheet, coded, columns, in_order
 from audit.reports.spans import Span
+from tables import clock
 from tables.actor import Role
 from tables.facts import house
 from tables.journal import encoding
@@ -24,6 +25,7 @@ EVENTS = (
     house.SignedIn,
     house.SignInFailed,
     house.TokenIssued,
+    house.ServiceTokenIssued,
     house.TokenRevoked,
     house.DeviceAdded,
     house.DevicePaired,
@@ -41,15 +43,27 @@ COLUMNS = [
 
 @dataclass
 class Spell:
-    """One person's time in one role, between the records that began and ended it."""
+    """One person's time in one role, or a system's with one token, between the records that began and ended it."""
 
     staff: int
     role: str
     start: Body
     end: Body | None = None
+    token: int | None = None
+    expires: datetime | None = None
 
-    def overlaps(self, first: date, last: date) -> bool:
-        return self.start.day <= last and (not self.end or self.end.day >= first)
+    @property
+    def until(self) -> datetime | None:
+        if self.end:
+            return self.end.at
+        return self.expires if self.expires and self.expires <= clock.now() else None
+
+    def overlaps(self, first: date, last: date, calendar: clock.Calendar) -> bool:
+        if self.start.day > last:
+            return False
+        if self.end:
+            return self.end.day >= first
+        return not self.until or calendar.place(self.until - timedelta(seconds=1))[0] >= first
 
 
 class AccessFilters(Filters):
@@ -75,21 +89,24 @@ def _roles(query: Query) -> Sheet:
     first = query["from"] or date.min
     last = query["to"] or date.max
     staff = Staff.objects.in_bulk()
-    spells = [spell for spell in _spells() if spell.overlaps(first, last) and query["person"] in (None, spell.staff)]
+    spells = [spell for spell in (*_spells(), *_systems_spells()) if query["person"] in (None, spell.staff)]
+    spells = [spell for spell in spells if spell.overlaps(first, last, query.casino.calendar)]
     spells.sort(key=lambda spell: (natural(staff[spell.staff].name), spell.staff, spell.start.seq))
     rows = [
         {
             "person": staff[spell.staff].name,
-            "username": staff[spell.staff].username,
+            "username": f"token {spell.token}" if spell.token else staff[spell.staff].username,
             "role": spell.role,
             "since": spell.start.at,
             "given_by": staff[spell.start.by].name if spell.start.by else None,
-            "until": spell.end.at if spell.end else None,
+            "until": spell.until,
             "ended_by": staff[spell.end.by].name if spell.end and spell.end.by else None,
         }
         for spell in spells
     ]
     notes = ["A role that nobody gave or ended was set at the command line."]
+    if any(spell.token for spell in spells):
+        notes.append("A system has a row for each of its tokens. One that nobody ended may have expired.")
     return Sheet("Roles held", COLUMNS, rows, len(rows), notes=notes)
 
 
@@ -106,6 +123,22 @@ def _spells() -> Iterator[Spell]:
             yield held.pop(fact.staff)
         if fact.active:
             held.setdefault(fact.staff, Spell(fact.staff, fact.role, body))
+    yield from held.values()
+
+
+def _systems_spells() -> Iterator[Spell]:
+    held: dict[int, Spell] = {}
+    kinds = (house.ServiceTokenIssued.kind, house.TokenRevoked.kind)
+    for raw in Record.objects.filter(stream=HOUSE, kind__in=kinds).order_by("seq").values_list("body", flat=True):
+        body = encoding.decode(raw)
+        match fact := body.fact:
+            case house.ServiceTokenIssued():
+                held[fact.token] = Spell(fact.staff, fact.role, body, token=fact.token, expires=fact.until)
+            case house.TokenRevoked() if fact.token in held:
+                spell = held.pop(fact.token)
+                if not spell.expires or body.at < spell.expires:
+                    spell.end = body
+                yield spell
     yield from held.values()
 
 

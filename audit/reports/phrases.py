@@ -159,6 +159,12 @@ def bought_in(fact: periods.BoughtIn, names: Names) -> str:
     return f"{who} bought in for {cash(fact.amount)} {how}"
 
 
+def service_token_issued(fact: house.ServiceTokenIssued, names: Names) -> str:
+    role = dict(Role.choices).get(fact.role, fact.role).lower()
+    until = f", until {names.time(fact.until.isoformat())}" if fact.until else ""
+    return f"Issued token {fact.token} to {names.staff(fact.staff)} as {role}{until}"
+
+
 def staff_saved(fact: house.StaffSaved, names: Names) -> str:
     role = dict(Role.choices).get(fact.role, fact.role).lower()
     changed = when(fact.changed, f" Changed: {words(*fact.changed)}.")

@@ -226,6 +226,7 @@ says(house.DeviceAdded, lambda f, n: f"Added the {f.use} {n.device(f.device)} fo
 says(house.DevicePaired, lambda f, n: f"{n.device(f.device)} was paired to {n.table(f.table)}")
 says(house.DeviceRevoked, lambda f, n: f"Revoked the device {n.device(f.device)}")
 says(house.TokenIssued, lambda f, n: f"Issued token {f.token} to {n.staff(f.staff)}")
+says(house.ServiceTokenIssued, phrases.service_token_issued)
 says(house.TokenRevoked, lambda f, n: f"Revoked token {f.token} of {n.staff(f.staff)}")
 says(house.SignedIn, lambda f, n: f"{n.staff(f.staff)} signed in by {f.using}")
 says(house.SignInFailed, phrases.sign_in_failed)

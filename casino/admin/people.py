@@ -110,7 +110,7 @@ class StaffAdmin(ActionAdmin):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Staff]:
         return (
-            Staff.objects.exclude(username__startswith="erased:").select_related("dealer").prefetch_related("lockouts")
+            Staff.people.exclude(username__startswith="erased:").select_related("dealer").prefetch_related("lockouts")
         )
 
     def get_search_results(

@@ -31,7 +31,7 @@ def declare(reason: str, user: str | None) -> Seal:
 def declarer(user: str | None) -> Actor:
     if user is None:
         return SYSTEM
-    staff = Staff.objects.filter(username=user, is_active=True, role__in=[Role.ADMIN, Role.AUDITOR])
+    staff = Staff.people.filter(username=user, is_active=True, role__in=[Role.ADMIN, Role.AUDITOR])
     found = staff.values_list("pk", "role").first()
     if not found:
         raise CommandError(f"No administrator or auditor has the user name {user!r}.")

@@ -19,7 +19,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> None:
     database.require_casino()
-    staff = Staff.objects.filter(username=args.user).first()
+    staff = Staff.people.filter(username=args.user).first()
     if not staff:
         raise CommandError(f"Nobody has the user name {args.user!r}.")
     if not staff.is_active:

@@ -33,7 +33,7 @@ def games(cell: object) -> list[str]:
 
 
 def take(batch: Batch) -> None:
-    everyone = Staff.objects.select_related("dealer")
+    everyone = Staff.people.select_related("dealer")
     as_printed = {staff.badge: staff for staff in everyone}
     by_number = {number_key(staff.badge): staff for staff in everyone}
     erased = {staff.erased_as for staff in everyone if staff.erased_as}

@@ -137,7 +137,7 @@ def set_up(plans: Sequence[TablePlan]) -> None:
     on_a_shift = len(plans) + ceil(len(plans) / 3)  # a relief to three tables
     dealers = len(casino.shifts) * on_a_shift
     crews = {f"dealer{n}": Hire(f"Demo Dealer {n}", Role.DEALER, str(1000 + n)) for n in range(2, dealers + 2)}
-    hired = set(Staff.objects.values_list("username", flat=True))
+    hired = set(Staff.people.values_list("username", flat=True))
     expires = casino.calendar.today() + timedelta(days=3650)
     games = list(dict.fromkeys([*GAMES, *(plan.title for plan in plans)]))
     for username, hire in (STAFF | crews).items():

@@ -9,12 +9,13 @@ from tables import clock, tries
 from tables.actor import SYSTEM, Actor, Role, Signer
 from tables.browsers import Browser
 from tables.digests import digest
-from tables.errors import Denied
+from tables.errors import Denied, Missing
 from tables.facts import house
 from tables.journal.transaction import writing
 from tables.models import Device, Staff, Table, Token
-from tables.permissions import AT_THE_TABLE, allowed, require_standing
+from tables.permissions import AT_THE_TABLE, SIGN, allowed, require_person, require_standing
 from tables.procedures.proofs import Door, Secret, prove, require_still_proved
+from tables.procedures.tokens import new_token
 from tables.selectors.devices import device_waiting_for
 from tables.validation import changed
 
@@ -26,6 +27,7 @@ CODE_LETTERS = "ABCDEFGHJKMNPQRSTVWXYZ23456789"  # none that look alike
 @allowed(Role.ADMIN)
 def add_device(*, by: Actor, table: Table, name: str, kind: str = Device.Kind.TABLET) -> tuple[Device, str]:
     """Add a tablet or reader for one table, and give the code that pairs it. It works once, for 15 minutes."""
+    require_person(by, "add a device")
     code = "".join(secrets.choice(CODE_LETTERS) for _ in range(10))
     with writing(None, by=by) as write:
         blank = Device(table=table, code=digest(code), code_expires=write.now + CODE_LIFE)
@@ -60,11 +62,14 @@ def revoke_device(device: int, *, by: Actor) -> None:
 @allowed(Role.ADMIN)
 def issue_token(*, by: Actor, staff: Staff) -> tuple[Token, str]:
     """Make an API token for a member of staff. It is shown once."""
+    require_person(by, "issue a token")
+    if staff.system:
+        raise Missing(f"member of staff {staff.pk}")
     with writing(None, by=by) as write:
         require_standing(by)
         if not write.load(Staff, staff.pk).is_active:
             raise Refusal("not_active", "That member of staff is not active.")
-        token, secret = _new_token(staff)
+        token, secret = new_token(staff)
         write(house.TokenIssued(token=token.pk, staff=staff.pk))
     return token, secret
 
@@ -86,14 +91,14 @@ def sign_in_at_tablet(*, by: Actor, badge: str, pin: str) -> tuple[Token, str]:
     if staff.role not in AT_THE_TABLE:
         raise Denied("wrong_role", "A table's tablet is for dealers and pit bosses. Sign in at your own screen.")
     with writing(None, by=replace(by, id=staff.pk, role=staff.role)) as write:
-        token, secret = _new_token(require_still_proved(write, staff, Secret.PIN), device=by.device)
+        token, secret = _sign_in_token(require_still_proved(write, staff, Secret.PIN), by.device)
         write(house.SignedIn(staff=staff.pk, using="pin", token=token.pk))
     return token, secret
 
 
 def sign_in(*, username: str, password: str, browser: Browser | None = None) -> Staff:
     """Check a password, and record the outcome. Strangers' tries do not count against a browser that knows them."""
-    named = Staff.objects.filter(username=username).first()
+    named = Staff.people.filter(username=username).first()
     if named and browser and browser.knows(named):
         staff = prove(named, Secret.PASSWORD, password, by=SYSTEM, door=Door.KNOWN_BROWSER, place=browser.id)
     else:
@@ -107,25 +112,22 @@ def sign_in(*, username: str, password: str, browser: Browser | None = None) -> 
 @allowed()
 def let_in(staff: int, *, by: Actor, device: int | None = None) -> tuple[Token, str] | None:
     """Sign a visitor to the demo in with no secret, on the record. At a tablet, they get a token for it."""
-    person = Staff.objects.get(pk=staff)
+    person = Staff.people.get(pk=staff)
     with writing(None, by=replace(person.actor, device=device)) as write:
         if not write.casino.simulated:
             raise Denied("not_simulated", "At a real casino, everyone signs in with a password or a PIN.")
-        made = _new_token(person, device) if device else None
+        made = _sign_in_token(person, device) if device else None
         write(house.SignedIn(staff=staff, using="demo", token=made[0].pk if made else None))
     return made
 
 
 def prove_pin(*, by: Actor, badge: str, pin: str) -> Signer:
     """Check someone's badge and PIN, as they key them to give a second signature."""
+    require_person(by, SIGN)  # so it cannot try PINs either
     with tries.counted(f"signatures for {by.id}"):
         staff = prove(Staff.with_badge(badge), Secret.PIN, pin, by=by, door=Door.SIGNATURE)
     return Signer(staff.pk, staff.role)
 
 
-def _new_token(staff: Staff, device: int | None = None) -> tuple[Token, str]:
-    secret = f"pbt_{secrets.token_urlsafe(32)}"
-    now = clock.now()
-    expires = now + SIGN_IN_LIFE if device else None
-    token = Token.objects.create(staff=staff, digest=digest(secret), device_id=device, issued_at=now, expires=expires)
-    return token, secret
+def _sign_in_token(staff: Staff, device: int | None) -> tuple[Token, str]:
+    return new_token(staff, device=device, expires=clock.now() + SIGN_IN_LIFE if device else None)

@@ -13,7 +13,7 @@ from tables.facts.players import ExclusionsLoaded, MatchCleared
 from tables.journal.transaction import writing
 from tables.journal.writer import Writer
 from tables.models import Alert, Match, Player
-from tables.permissions import allowed
+from tables.permissions import allowed, require_person
 from tables.players import register
 from tables.preconditions import require_reason
 from tables.selectors import players
@@ -57,6 +57,7 @@ def answer_match(player: int, listed: int, *, by: Actor, same: bool) -> None:
 
     The player's alerts are answered with their last match.
     """
+    require_person(by, "look at a player's ID")
     called_to = _match_alerts(players.person(player)).exclude(table=None)
     codes = sorted(set(called_to.values_list("table__code", flat=True)))
     with writing(None, by=by, holding=codes) as write:

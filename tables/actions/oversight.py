@@ -9,7 +9,7 @@ from tables.errors import Denied, Missing
 from tables.facts.oversight import AlertAnswered, AlertRaised, ApprovalAnswered, ExceptionNoted, FindingWritten
 from tables.journal.transaction import require_pending, writing
 from tables.models import Alert, Approval, FloorException
-from tables.permissions import allowed, require_at
+from tables.permissions import SIGN, allowed, require_at, require_person
 from tables.preconditions import require_reason
 from tables.selectors.scope import code_of
 
@@ -46,6 +46,7 @@ def answer_alert(alert: int, *, by: Actor, note: str = "") -> None:
 @allowed(Role.DEALER, Role.PIT_BOSS, Role.CASHIER)
 def grant_approval(approval: int, *, by: Actor, do: Callable[[Ask, Actor], None], note: str = "") -> None:
     """Grant an act that waits for approval. It is done at once, in the name of the one who asked."""
+    require_person(by, SIGN)
     held = Approval.objects.select_related("table", "asked_by").filter(pk=approval).first()
     if not held or not by.id:
         raise Missing(f"approval {approval}")
@@ -60,6 +61,7 @@ def grant_approval(approval: int, *, by: Actor, do: Callable[[Ask, Actor], None]
 @allowed(Role.DEALER, Role.PIT_BOSS, Role.CASHIER)
 def decline_approval(approval: int, *, by: Actor, note: str = "") -> None:
     """Decline an act that waits for one's approval, or withdraw one's own."""
+    require_person(by, "answer a request for approval")
     with writing(code_of(approval), by=by, arriving=True) as write:
         row = write.get(Approval, approval)
         at_table = by.role != Role.DEALER or write.table.dealer_id == by.id or by.table is not None

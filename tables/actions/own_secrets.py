@@ -7,7 +7,7 @@ from tables.facts.house import StaffSaved
 from tables.journal.transaction import writing
 from tables.journal.writer import Writer
 from tables.models import Staff
-from tables.permissions import allowed
+from tables.permissions import allowed, require_person
 from tables.procedures import grounds
 from tables.procedures.proofs import Door, Secret, prove, require_still_proved
 
@@ -37,6 +37,7 @@ def change_password(*, by: Actor, old_password: str, password: str) -> Staff:
 
 
 def _prove_old(by: Actor, secret: Secret, typed: str) -> Staff:
+    require_person(by, f"have a {secret.label}")
     assert by.id
     person = Staff.objects.get(pk=by.id)
     held = person.pin if secret == Secret.PIN else person.has_usable_password()

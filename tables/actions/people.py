@@ -10,12 +10,14 @@ from django.db.models import Model
 from payouts import Refusal
 from tables import names
 from tables.actor import Actor, Role
+from tables.errors import Missing
 from tables.facts.house import DealerLicensed, PersonErased, PlayerSaved, StaffSaved
 from tables.journal.transaction import writing
+from tables.journal.writer import Writer
 from tables.models import Dealer, Player, Staff
 from tables.models.people import leaver_mark
 from tables.models.players import MOST_OTHER_NAMES
-from tables.permissions import allowed, require_standing
+from tables.permissions import allowed, require_person, require_standing
 from tables.players import matching, register
 from tables.preconditions import require_as_seen, require_dealer_role
 from tables.procedures import grounds
@@ -34,6 +36,8 @@ def save_staff(staff: int | None = None, *, by: Actor, password: str = "", pin: 
     A new PIN ends their sign-ins at tablets, and a new password their browser sessions and API tokens. Each ends its
     own lock-outs. A new role or leaving ends all their access, and takes them off their table.
     """
+    if password or pin:
+        require_person(by, "set a password or a PIN")
     secrets = {}
     if password:
         secrets["password"] = grounds.hash_password(password)
@@ -41,8 +45,9 @@ def save_staff(staff: int | None = None, *, by: Actor, password: str = "", pin: 
         secrets["pin"] = grounds.hash_pin(pin)
     with grounds.changing_staff(staff, by=by) as write:
         require_standing(by)
-        old = write.load(Staff, staff) if staff else Staff(password=make_password(None))
+        old = _person(write, staff) if staff else Staff(password=make_password(None))
         person = changed(old, details, STAFF_DETAILS)
+        _require_no_gift_of_access(by, old, person)
         if person.badge != old.badge:
             person.badge_key = names.number_key(person.badge)
         person.save()
@@ -63,7 +68,7 @@ def save_staff(staff: int | None = None, *, by: Actor, password: str = "", pin: 
 def license_dealer(staff: int, *, by: Actor, expires: date, games: list[str], licence: str = "") -> Dealer:
     """Record a dealer's licence, and the games that they may deal."""
     with writing(None, by=by) as write:
-        person = write.load(Staff, staff)
+        person = _person(write, staff)
         require_dealer_role(person)
         old = Dealer.objects.filter(pk=staff).first() or Dealer(staff=person)
         details = {"expires": expires, "games": games, "licence": licence}
@@ -104,7 +109,7 @@ def save_player(
 def erase_staff(staff: int, *, by: Actor) -> None:
     """Erase a former member of staff's name and credentials. Records keep their number."""
     with writing(None, by=by) as write:
-        leaver = write.load(Staff, staff)
+        leaver = _person(write, staff)
         if leaver.is_active:
             raise Refusal("still_active", "Make them inactive first.")
         Staff.objects.filter(pk=staff, erased_as="").update(erased_as=leaver_mark(leaver.badge, leaver.name))
@@ -136,8 +141,25 @@ def erase_player(player: int, *, by: Actor) -> None:
             matching.refresh([person.pk])
 
 
+def _person(write: Writer, staff: int) -> Staff:
+    person = write.load(Staff, staff)
+    if person.system:
+        raise Missing(f"member of staff {staff}")
+    return person
+
+
+def _require_no_gift_of_access(by: Actor, old: Staff, new: Staff) -> None:
+    """A system may keep the list of staff: those whom it adds cannot sign in until a person gives them a secret."""
+    if Role.ADMIN in (old.role, new.role):
+        require_person(by, "add or change an administrator")
+    if old.pk and new.role != old.role:
+        require_person(by, "change someone's role")
+    if old.pk and new.is_active and not old.is_active:
+        require_person(by, "bring a leaver back")
+
+
 def _require_another_administrator(person: Staff) -> None:
-    others = Staff.objects.filter(role=Role.ADMIN, is_active=True).exclude(pk=person.pk)
+    others = Staff.people.filter(role=Role.ADMIN, is_active=True).exclude(pk=person.pk)
     if person.is_staff and not others.exists():
         raise Refusal("last_administrator", "The casino needs an administrator. Add another first.")
 

@@ -11,7 +11,7 @@ from tables.errors import Denied
 from tables.facts.slips import SlipCarried, SlipIssued, SlipRequested, SlipSigned, SlipVoided
 from tables.journal.transaction import writing
 from tables.models import Slip
-from tables.permissions import AT_THE_TABLE, allowed
+from tables.permissions import AT_THE_TABLE, SIGN, allowed, require_person
 from tables.preconditions import count_chips, require_open, require_reason
 from tables.procedures.slips import require_slip
 from tables.selectors.periods import PENDING
@@ -32,6 +32,7 @@ def request_credit(code: str, *, by: Actor, chips: Mapping[int, int]) -> Slip:
 @allowed(Role.CASHIER)
 def issue_slip(code: str, number: int, *, by: Actor) -> Slip:
     """Issue a requested slip at the cage."""
+    require_person(by, SIGN)
     with writing(code, by=by) as write:
         slip = require_slip(write, number, Slip.Status.REQUESTED)
         write(SlipIssued(slip=slip.id, number=number))
@@ -55,6 +56,7 @@ def carry_slip(code: str, number: int, *, by: Actor) -> Slip:
 @allowed(*AT_THE_TABLE)
 def sign_slip(code: str, number: int, *, by: Actor) -> Slip:
     """Sign for an issued slip at the table. The chips count once its dealer and a pit boss both have."""
+    require_person(by, SIGN)
     with writing(code, by=by) as write:
         period = require_open(write)
         slip = require_slip(write, number, Slip.Status.ISSUED)

@@ -12,8 +12,9 @@ from tables.access import PUBLIC
 from tables.actor import Actor
 from tables.digests import digest
 from tables.journal import sql
-from tables.models import Device
+from tables.models import Device, Token
 from tables.permissions import require_role
+from tables.selectors.service_tokens import held_by_systems
 
 if TYPE_CHECKING:  # that module imports this one, by way of the settings
     from rest_framework.views import APIView
@@ -21,8 +22,12 @@ if TYPE_CHECKING:  # that module imports this one, by way of the settings
 ANYONE = Actor(id=None, role="public")
 
 
+class TokenExpired(AuthenticationFailed):
+    default_code = "token_expired"
+
+
 class Bearer(BaseAuthentication):
-    """A person's token, or a paired device's secret."""
+    """A person's or a system's token, or a paired device's secret."""
 
     def authenticate(self, request: Request) -> tuple[Any, Actor] | None:
         scheme, _, secret = get_authorization_header(request).decode("latin-1").partition(" ")
@@ -31,7 +36,9 @@ class Bearer(BaseAuthentication):
         secret = secret.strip()
         actor = _device(secret) if secret.startswith("pbd_") else sql.bearer(digest(secret), clock.now())
         if scheme.lower() != "bearer" or not actor:
-            raise AuthenticationFailed("That token is unknown, expired or revoked.")
+            raise _failure(secret)
+        if actor.service:
+            _note_use(secret)
         return None, actor
 
     def authenticate_header(self, request: Request) -> str:
@@ -73,6 +80,22 @@ def note_seen(by: Actor) -> None:
         last = sql.select(Device, "id", by.device)[0].seen_at
         if not (last and now - Device.SEEN_EVERY < last <= now):
             Device.objects.filter(pk=by.device).update(seen_at=now)
+
+
+def _failure(secret: str) -> AuthenticationFailed:
+    token = held_by_systems().filter(digest=digest(secret), revoked=False, expires__lte=clock.now()).first()
+    if not (token and token.expires):
+        return AuthenticationFailed("That token is unknown, expired or revoked.")
+    moment = token.expires.isoformat().replace("+00:00", "Z")
+    return TokenExpired(f"That token expired at {moment}. Ask an administrator for a new one.")
+
+
+def _note_use(secret: str) -> None:
+    """It reads first, since on SQLite even an UPDATE of no rows waits for the one writer."""
+    now = clock.now()
+    (token,) = sql.select(Token, "digest", digest(secret))
+    if not (token.used_at and now - Token.USED_EVERY < token.used_at <= now):
+        Token.objects.filter(pk=token.pk).update(used_at=now)
 
 
 def _device(secret: str) -> Actor | None:

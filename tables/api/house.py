@@ -4,6 +4,7 @@ from rest_framework.serializers import ChoiceField, DateField, ListField
 
 from tables.access import PUBLIC
 from tables.actions import access, house, own_secrets, people
+from tables.actions.service_tokens import SYSTEM_ROLES, issue_service_token
 from tables.actor import Role
 from tables.api.answers import SECRET
 from tables.api.fields import Amount, Id, Rules, Seen, SideLimits, Text, fields_of, one_of
@@ -11,6 +12,7 @@ from tables.api.play import TABLE
 from tables.api.routes import Act, Read
 from tables.models import Casino, Device, Staff, Table
 from tables.selectors.people import caller
+from tables.selectors.service_tokens import service_tokens
 
 ACCESS = [
     Read("me", caller, (*Role, *Device.Kind)),
@@ -43,6 +45,16 @@ ACCESS = [
         password=Text(128, trim_whitespace=False),
     ),
     Act("issue_token", "tokens", access.issue_token, answer=SECRET, staff=one_of(Staff)),
+    Read("service-tokens", service_tokens, (Role.ADMIN, Role.AUDITOR)),
+    Act(
+        "issue_service_token",
+        "service-tokens",
+        issue_service_token,
+        answer=SECRET,
+        system=Text(40),
+        role=ChoiceField([(role.value, role.label) for role in SYSTEM_ROLES]),
+        expires=DateField(required=False, allow_null=True, help_text="The last gaming day on which it works."),
+    ),
     Act("revoke_token", "tokens/<n:token>/revoke", access.revoke_token),
 ]
 

@@ -1,7 +1,7 @@
 """The house's facts. Those about people and devices change no books: the action writes their rows."""
 
 import json
-from datetime import date
+from datetime import date, datetime
 from typing import Any
 from uuid import UUID
 
@@ -158,6 +158,18 @@ class TokenIssued(Fact, frozen=True, kw_only=True):
 
     token: int
     staff: int
+
+
+class ServiceTokenIssued(Fact, frozen=True, kw_only=True):
+    """`staff` is the id under which records name the system. Its first token adds it."""
+
+    kind = "service_token_issued"
+
+    token: int
+    staff: int
+    system: str
+    role: str
+    until: datetime | None = None
 
 
 class TokenRevoked(Fact, frozen=True, kw_only=True):

@@ -14,7 +14,7 @@ from tables.errors import FloorRefusal, Missing, Repeated
 from tables.facts import Fact
 from tables.journal import encoding, rating_changes, sql
 from tables.models import HOUSE, Approval, Casino, Period, Record, Seat, Sitting, Stream, Table
-from tables.permissions import require_signer
+from tables.permissions import SIGN, require_person, require_signer
 
 
 class Writer(Books):
@@ -104,6 +104,7 @@ class Writer(Books):
         An approval that was asked for is good only while `what` is still what its approver was shown, and for
         some acts only until another round begins.
         """
+        require_person(self.by, SIGN)  # before it can ask anyone
         signer = self.by.second
         if signer is None:
             raise FloorRefusal(code, what, needs=roles)

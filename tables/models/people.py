@@ -12,7 +12,17 @@ from tables.actor import Actor, Role
 from tables.names import name_key, number_key
 
 
+class People(models.Manager["Staff"]):
+    def get_queryset(self) -> models.QuerySet["Staff"]:
+        return super().get_queryset().filter(system="")
+
+
 class Staff(AbstractBaseUser):
+    """Whoever records can name: a person, or another `system`, which has service tokens and no other way in.
+
+    Look an id up in `objects`. List or search `people`.
+    """
+
     username = models.CharField(
         max_length=60,
         unique=True,
@@ -26,8 +36,10 @@ class Staff(AbstractBaseUser):
     is_active = models.BooleanField("active", default=True)
     roles_ended = models.IntegerField(default=0, editable=False, help_text="By a change of role, or by leaving.")
     erased_as = models.CharField(max_length=64, blank=True, editable=False, help_text="Their `leaver_mark`.")
+    system = models.CharField(max_length=40, blank=True, default="", editable=False)
 
     objects = BaseUserManager["Staff"]()
+    people = People()
 
     USERNAME_FIELD = "username"
 
@@ -41,15 +53,15 @@ class Staff(AbstractBaseUser):
 
     @property
     def actor(self) -> Actor:
-        return Actor(self.pk, self.role)
+        return Actor(self.pk, self.role, service=bool(self.system))
 
     @classmethod
     def with_badge(cls, badge: str) -> "Staff | None":
         """Badges from before they were matched by key may share one. Each of those is found as it is printed."""
-        as_printed = cls.objects.filter(badge=badge).first()
+        as_printed = cls.people.filter(badge=badge).first()
         if as_printed or not badge.strip():
             return as_printed
-        alike = cls.objects.filter(badge_key=number_key(badge))
+        alike = cls.people.filter(badge_key=number_key(badge))
         return alike[0] if len(alike) == 1 else None
 
     def clean(self) -> None:
@@ -128,7 +140,12 @@ class Device(models.Model):
 
 
 class Token(models.Model):
-    """The SHA-256 of a bearer token. One from a tablet's sign-in is tied to the tablet, and expires."""
+    """The SHA-256 of a bearer token. One from a tablet's sign-in is tied to the tablet, and expires.
+
+    Only a service token has a `role` and a `used_at`.
+    """
+
+    USED_EVERY = timedelta(minutes=1)  # `used_at` is written no more often
 
     staff = models.ForeignKey(Staff, models.PROTECT, related_name="tokens")
     digest = models.CharField(max_length=64, unique=True, editable=False)
@@ -136,6 +153,8 @@ class Token(models.Model):
     issued_at = models.DateTimeField(editable=False)
     expires = models.DateTimeField(null=True, editable=False)
     revoked = models.BooleanField(default=False, editable=False)
+    role = models.CharField(max_length=10, choices=Role, blank=True, default="", editable=False)
+    used_at = models.DateTimeField(null=True, editable=False)
 
     def __str__(self) -> str:
         return f"Token {self.pk}"

@@ -13,6 +13,7 @@ from tables.facts.oversight import AlertRaised, ExceptionNoted
 from tables.facts.players import PlayersJoined
 from tables.journal.writer import Writer
 from tables.models import Alert, Alias, Player, Sitting
+from tables.permissions import require_person
 from tables.players import matching
 from tables.players.cash import watch_joined_cash
 from tables.selectors import players
@@ -80,6 +81,7 @@ def set_bar(write: Writer, person: Player, bar: str) -> None:
 
 def note_lifting(write: Writer, person: Player, reason: str) -> int:
     """Enter the lifting of a bar as an exception, with a second signature if the casino wants one."""
+    require_person(write.by, "lift a bar")
     what = f"player {person.pk}, who was {person.get_bar_display().lower()}: {reason}"
     if write.casino.sign_to_lift_bar:
         write.require_signature(f"Lift the bar on {what}")

@@ -22,6 +22,7 @@ API = {
     "devices": {"POST": "A"},
     "devices/1/revoke": {"POST": "PA"},
     "tokens": {"POST": "A"},
+    "service-tokens": {"GET": "UA", "POST": "A"},
     "tokens/1/revoke": {"POST": STAFF},
     "settings": {"POST": "A"},
     "pits": {"POST": "A"},

@@ -53,7 +53,7 @@ def first_steps() -> list[Step]:
 
 
 def casinos_steps() -> list[Step]:
-    roles = set(Staff.objects.filter(is_active=True).values_list("role", flat=True))
+    roles = set(Staff.people.filter(is_active=True).values_list("role", flat=True))
     staffed = {Role.PIT_BOSS, Role.CASHIER} <= roles and Dealer.objects.exists()
     paired = Device.objects.filter(revoked=False).exclude(secret="").exists()
     return [
