@@ -100,7 +100,7 @@ class TokenForm(RowForm):
 
     class Meta:
         model = Token
-        fields: list[str] = []
+        fields = ["staff"]
 
     def clean(self) -> None:
         typed = self.cleaned_data

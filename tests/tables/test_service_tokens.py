@@ -114,7 +114,7 @@ def test_the_trail_and_the_access_report_name_it_and_it_outlasts_whoever_made_it
     its = {"person": Staff.objects.get(system="Exclusions").pk}
     rows = [(row["person"], row["role"], row["given_by"], row["until"]) for row in report(floor, "access", **its)]
     assert rows == [
-        ("Exclusions (system)", "pit_boss", "Test admin", "2026-03-11T06:00:00+00:00"),
+        ("Exclusions (system)", "pit_boss", "Test admin", "2026-03-11T06:00:00.000+00:00"),
         ("Exclusions (system)", "pit_boss", "Test admin", None),
     ]
     assert len(report(floor, "access", **its, **{"from": "2026-03-11"})) == 1
@@ -147,6 +147,7 @@ def test_a_system_does_not_count_as_staff_on_the_checklist(floor):
 
 def test_it_gives_neither_of_two_signatures_nor_does_what_is_a_persons_own_act(floor):
     pit, cage = system(floor, "pit_boss"), system(floor, "cashier", "Cage")
+    floor.add_table("BJ2", game="Roulette")
     floor.deal(LOSE)
     asked = floor.api("dealer").post("tables/BJ1/rounds/1/void", {"reason": "Misdeal", "approval": {"ask": True}})
     approval = asked.json()["approval"]
@@ -162,7 +163,7 @@ def test_it_gives_neither_of_two_signatures_nor_does_what_is_a_persons_own_act(f
         (pit, f"approvals/{approval}/decline", {}),
         (pit, "tables/BJ1/rounds/1/void", {"reason": "Misdeal", "approval": BY_PIN}),
         (pit, "tables/BJ1/rounds/1/void", {"reason": "Misdeal", "approval": {"ask": True}}),
-        (pit, "tables/BJ1/close", {"chips": {"100": 200}}),
+        (pit, "tables/BJ2/open", {"chips": {"100": 200}}),
         (pit, "tables/BJ1/slips/1/sign", {}),
         (cage, "tables/BJ1/slips/2/issue", {}),
         (pit, f"players/{member}/matches/{listed}", {"same": False}),
