@@ -2,11 +2,10 @@
 
 from datetime import date, datetime, timedelta
 from hashlib import sha256
-from typing import Any
 
 from audit.evidence import keys, seal_files
 from audit.evidence.seals import raise_alert
-from audit.evidence.verdict import Broken, Progress, quietly
+from audit.evidence.verdict import Broken, Progress, VerificationResult, quietly
 from audit.evidence.verify import verify_database
 from audit.exports import file_pack
 from tables import clock, jobs
@@ -34,7 +33,7 @@ def queue_if_due() -> Job | None:
     return jobs.queue(JOB, day.isoformat())
 
 
-def run(day: date, progress: Progress = quietly) -> dict[str, Any]:
+def run(day: date, progress: Progress = quietly) -> VerificationResult:
     """Verify once, then file the pack of each day up to `day` that no finished job has covered."""
     casino = Casino.objects.get()
     done = Job.objects.filter(name=JOB, status=Job.Status.DONE, key__lt=day.isoformat()).order_by("key")
@@ -51,7 +50,7 @@ def run(day: date, progress: Progress = quietly) -> dict[str, Any]:
     return result | {"days": [each.isoformat() for each in days]}
 
 
-def check(*, settle_since: datetime | None = None, progress: Progress = quietly) -> dict[str, Any]:
+def check(*, settle_since: datetime | None = None, progress: Progress = quietly) -> VerificationResult:
     """Verify the database against the key that signs here. Returns a job's result."""
     with seal_files.turn():  # or a key just made could be seen before the seal that it signs
         held = keys.held()

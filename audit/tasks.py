@@ -6,6 +6,7 @@ from typing import Any
 
 from audit import exports, nightly, odds, rollups
 from audit.evidence.seals import seal_now
+from audit.evidence.verdict import VerificationResult
 from audit.protection.job import watch
 from audit.reports import swings
 from tables.actions import verifications
@@ -36,7 +37,7 @@ def seal(row: Job) -> dict[str, Any] | None:
 
 
 @job(verifications.JOB, long=True)
-def verify(row: Job) -> dict[str, Any]:
+def verify(row: Job) -> VerificationResult:
     return nightly.check(progress=partial(report_progress, row))
 
 
@@ -46,7 +47,7 @@ def queue_nightly(row: Job) -> None:
 
 
 @job(nightly.JOB, long=True)
-def run_nightly(row: Job) -> dict[str, Any]:
+def run_nightly(row: Job) -> VerificationResult:
     return nightly.run(date.fromisoformat(row.key), partial(report_progress, row))
 
 

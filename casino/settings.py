@@ -138,7 +138,7 @@ SPECTACULAR_SETTINGS = {
     "SERVE_INCLUDE_SCHEMA": False,
     "SWAGGER_UI_DIST": "SIDECAR",
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
-    "POSTPROCESSING_HOOKS": ["tables.api.schema.add_answers", "casino.web.throttle.add_to_schema"],
+    "POSTPROCESSING_HOOKS": ["tables.api.components.add_components", "casino.web.throttle.add_to_schema"],
     "PATH_CONVERTER_OVERRIDES": {
         "code": {"type": "string", "pattern": "^[A-Za-z0-9_-]{1,12}$"},
         "n": {"type": "integer", "minimum": 1},

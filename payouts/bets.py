@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from payouts import money
+from payouts import money, written
 from payouts.errors import Invalid, quote
 from payouts.json_values import FrozenMap, named, read_choice, read_object, read_whole
 from payouts.limits import MOST_ID, MOST_RIDERS, SEATS
@@ -32,8 +32,8 @@ class Rider:
     def may_follow(self) -> bool:
         return self.kind in FOLLOWING_KINDS
 
-    def as_json(self) -> dict[str, Any]:
-        rider: dict[str, Any] = {"kind": self.kind, "amount": money.text(self.amount)}
+    def as_json(self) -> written.Rider:
+        rider: written.Rider = {"kind": self.kind, "amount": money.text(self.amount)}
         if self.player:
             rider["player"] = self.player
         if self.evens:
@@ -48,8 +48,8 @@ class Bet:
     side: Mapping[str, int] = NO_SIDE_BETS
     riders: tuple[Rider, ...] = ()
 
-    def as_json(self) -> dict[str, Any]:
-        bet: dict[str, Any] = {"seat": self.seat, "main": money.text(self.main)}
+    def as_json(self) -> written.Bet:
+        bet: written.Bet = {"seat": self.seat, "main": money.text(self.main)}
         if self.side:
             bet["side"] = {name: money.text(amount) for name, amount in self.side.items()}
         if self.riders:

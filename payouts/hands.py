@@ -1,11 +1,11 @@
 """A hand while it is played, and the frozen view of it that callers get."""
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from msgspec import Struct, field, structs
 
-from payouts import money
+from payouts import money, written
 from payouts.cards import ACES, POINTS, UNSEEN, best_total
 
 if TYPE_CHECKING:
@@ -115,8 +115,8 @@ class HandView(Struct, frozen=True):
     face_down: int = 0  # the house dealer's cards that are dealt and not yet entered
     riders: tuple[tuple[int, int], ...] = ()  # the number and the stake of each that rides on it
 
-    def as_json(self) -> dict[str, Any]:
-        hand: dict[str, Any] = {
+    def as_json(self) -> written.Hand:
+        hand: written.Hand = {
             "seat": self.seat,
             "index": self.index,
             "cards": list(self.cards),

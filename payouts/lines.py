@@ -2,11 +2,11 @@
 
 from collections import Counter
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from msgspec import Struct, structs
 
-from payouts import money
+from payouts import money, written
 from payouts.bets import NO_SIDE_BETS
 from payouts.cards import UNSEEN
 from payouts.felt import Felt, Seat
@@ -32,8 +32,8 @@ class Line(Struct, frozen=True):
     rider: bool = False
     player: int | None = None  # whose bet behind it is
 
-    def as_json(self) -> dict[str, Any]:
-        line: dict[str, Any] = {
+    def as_json(self) -> written.Line:
+        line: written.Line = {
             "seat": self.seat,
             "hand": self.hand,
             "bet": self.bet,
@@ -56,7 +56,7 @@ class Payment(Struct, frozen=True):
     payee: int
     amount: int
 
-    def as_json(self) -> dict[str, Any]:
+    def as_json(self) -> written.Payment:
         return {"payer": self.payer, "payee": self.payee, "amount": money.text(self.amount)}
 
 

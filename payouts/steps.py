@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 from functools import partial
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 from msgspec import Struct
 
-from payouts import money, riders
+from payouts import money, riders, written
 from payouts.cards import UNSEEN, is_natural
 from payouts.errors import Refusal
 from payouts.felt import Felt, Seat
@@ -27,7 +27,7 @@ class Next(Struct, frozen=True):
     prompt: str
     turns: bool = False  # it asks for one of the house dealer's face-down cards, not one from the shoe
 
-    def as_json(self) -> dict[str, Any]:
+    def as_json(self) -> written.Next:
         """Only the keys of the notation's answer."""
         if self.expect == "decision":
             return {"expect": self.expect, "seat": self.seat, "legal": list(self.legal)}

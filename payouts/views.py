@@ -4,11 +4,11 @@ Amounts are decimal text here, since this is the API's JSON.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from typing import Annotated, Any
 
-from msgspec import Struct, structs
+from msgspec import Meta, Struct, structs
 
-from payouts import money
+from payouts import money, written
 from payouts.bets import FOLLOWING_KINDS
 from payouts.cards import UNSEEN
 from payouts.dues import settlement
@@ -22,7 +22,7 @@ from payouts.waiting import Waiting
 
 Cuts = dict[str, list[tuple[str, int]]]
 """For each amount that is paid, the stacks that make it, as (chip, count)."""
-Followers = dict[str, dict[str, str]]
+Followers = Annotated[dict[str, written.Amounts], Meta(title="Followers")]
 """For each move's word, the numbers of the riders that may follow it, and what each would add."""
 
 
@@ -52,22 +52,22 @@ class RoundView(Struct, frozen=True, kw_only=True, omit_defaults=True):
     step: int
     status: str
     play: str
-    rules: dict[str, Any]
-    bets: list[dict[str, Any]]
-    hands: list[dict[str, Any]]
-    lines: list[dict[str, Any]]
-    next: dict[str, Any] | None = None
+    rules: written.Rules
+    bets: list[written.Bet]
+    hands: list[written.Hand]
+    lines: list[written.Line]
+    next: written.Next | None = None
     prompt: Prompt | None = None
-    net: dict[str, str] | None = None
-    due: dict[str, str] | None = None
-    paid: dict[str, str] | None = None
-    put_right: dict[str, str] | None = None
-    moved: dict[str, str] | None = None
+    net: written.Amounts | None = None
+    due: written.Amounts | None = None
+    paid: written.Amounts | None = None
+    put_right: written.Amounts | None = None
+    moved: written.Amounts | None = None
     banker: int | None = None
     next_banker: int | None = None
     fee: str | None = None
-    payments: list[dict[str, Any]] | None = None  # who pays whom, where a player banks
-    implied: dict[str, str] | None = None
+    payments: list[written.Payment] | None = None  # who pays whom, where a player banks
+    implied: Annotated[dict[str, str], Meta(title="Implied")] | None = None
     given_back: list[str] | None = None
 
 
@@ -116,7 +116,7 @@ class Ending(Struct, frozen=True):
     """
 
     status: str
-    lines: list[dict[str, Any]]
+    lines: list[written.Line]
     net: dict[str, str]
     due: dict[str, str]
     next_banker: int | None

@@ -4,7 +4,7 @@ A job is touched by the database's clock, so that machines whose clocks differ a
 """
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from datetime import timedelta
 from functools import partial
 from threading import Event, Thread
@@ -32,7 +32,7 @@ TICKS_KEPT_FOR = timedelta(days=2)
 MOST_ATTEMPTS = 5
 MOST_RESENT = 500
 
-Work = Callable[[Job], dict[str, Any] | None]
+Work = Callable[[Job], Mapping[str, Any] | None]
 
 
 class Overtaken(Exception):

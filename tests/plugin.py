@@ -20,6 +20,7 @@ ON_SQLITE_ALONE = (
     "tests/casino/admin/test_rule_sets.py",
     "tests/casino/simulator/",
     "tests/casino/test_demo.py",
+    "tests/casino/test_generated_client.py",
     "tests/casino/test_who_may.py",
     "tests/casino/test_whole_bodies.py",
     "tests/tables/test_card_room.py",

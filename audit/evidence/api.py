@@ -1,13 +1,12 @@
 """The auditor's routes: ask for a verification, and see the latest ones."""
 
 from datetime import datetime
-from typing import Any
 
 from msgspec import Struct
 
 from audit import nightly
 from audit.evidence import seal_files
-from audit.evidence.verdict import Broken
+from audit.evidence.verdict import Broken, VerificationResult
 from tables.actions.verifications import JOB, ask_for_verification
 from tables.actor import Actor, Role
 from tables.api.routes import Act, Read
@@ -35,7 +34,7 @@ class Verification(Struct, frozen=True):
     queued_at: datetime
     status: str
     progress: int
-    result: dict[str, Any]
+    result: VerificationResult
     error: str
 
 

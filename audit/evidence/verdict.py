@@ -1,7 +1,7 @@
 """What a verification comes to: `Broken` for the first thing that is wrong, or else a `Verdict`."""
 
 from collections.abc import Callable, Iterator
-from typing import Any
+from typing import TypedDict
 
 from msgspec import Struct
 
@@ -21,6 +21,39 @@ class Broken(Invalid):
     """The evidence does not hold."""
 
 
+class SettledOtherwise(TypedDict):
+    """A round that the rules settle otherwise than its record says."""
+
+    stream: int
+    seq: int
+    round: int
+    text: str
+
+
+class VerificationResult(TypedDict, total=False):
+    """Empty until it is done. Then it has `intact` and `summary`, and the rest only if the evidence holds.
+
+    A nightly one has the `days` whose packs it filed.
+    """
+
+    intact: bool
+    summary: list[str]
+    records: int
+    streams: int
+    seals: int
+    last_seal: str
+    unsealed: int
+    signer_checked: bool
+    signer: str
+    books_checked: bool
+    rounds: int
+    rounds_begun_earlier: int
+    rounds_differing: int
+    findings: list[SettledOtherwise]
+    warnings: list[str]
+    days: list[str]
+
+
 class Finding(Struct, frozen=True):
     """A round that the rules settle otherwise than its record says."""
 
@@ -29,7 +62,7 @@ class Finding(Struct, frozen=True):
     round: int
     text: str
 
-    def as_json(self) -> dict[str, Any]:
+    def as_json(self) -> SettledOtherwise:
         return {"stream": self.stream, "seq": self.seq, "round": self.round, "text": self.text}
 
 
@@ -48,7 +81,7 @@ class Verdict(Struct):
     findings: list[Finding] = []  # the first MOST_FINDINGS of those
     warnings: list[str] = []
 
-    def as_json(self) -> dict[str, Any]:
+    def as_json(self) -> VerificationResult:
         """As a job's result keeps it, and the API gives it."""
         return {
             "records": self.records,

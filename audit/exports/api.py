@@ -13,11 +13,14 @@ from audit.reports.api import filter_fields, filters_given
 from tables.actor import Actor
 from tables.api.answers import Answer
 from tables.api.fields import Id, Text
-from tables.api.routes import Act, Read
+from tables.api.routes import Act, Download, Read
 from tables.errors import Denied, Missing, Problem
 from tables.models import Job
 from tables.permissions import SEE_REPORTS
 from tables.selectors.scope import MOST_LISTED
+
+BUNDLE = "application/zip"
+MEDIA_TYPES = [*(format.media_type for format in FORMATS.values()), BUNDLE]
 
 
 class ExportReceipt(Struct, frozen=True):
@@ -80,7 +83,7 @@ def download_export(export: int, *, by: Actor) -> FileResponse:
         file,
         as_attachment=True,
         filename=job.arguments["file_name"],
-        content_type=format.media_type if format else "application/zip",
+        content_type=format.media_type if format else BUNDLE,
         headers={"Cache-Control": "no-store"},
     )
 
@@ -133,5 +136,5 @@ EXPORT_ROUTES = [
     ),
     Read("exports", list_exports, SEE_REPORTS, before=Id(required=False)),
     Read("exports/<n:export>", read_export, SEE_REPORTS),
-    Read("exports/<n:export>/file", download_export, SEE_REPORTS),
+    Download("exports/<n:export>/file", download_export, SEE_REPORTS, MEDIA_TYPES),
 ]

@@ -1,9 +1,9 @@
 """JSON, for programs: figures are decimal text, and one that is blank or incomplete is null."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from datetime import tzinfo
 from itertools import chain, islice
-from typing import IO, Any
+from typing import IO, Any, NotRequired, TypedDict
 
 from msgspec import defstruct
 from msgspec.json import Encoder, encode
@@ -14,6 +14,30 @@ from audit.reports.sheet import INCOMPLETE, Sheet
 from payouts import money
 
 BATCH = 500
+
+
+class ChartSeries(TypedDict):
+    name: str
+    values: list[str | int | None]
+
+
+class ChartBand(TypedDict):
+    """Shaded behind a chart's lines."""
+
+    name: str
+    low: list[str | int]
+    high: list[str | int]
+
+
+class ChartView(TypedDict):
+    """`kind` is bar or line. `unit` is a column's kind, and says whether values are decimal text or whole numbers."""
+
+    kind: str
+    title: str
+    unit: str
+    labels: Sequence[str]
+    series: list[ChartSeries]
+    band: NotRequired[ChartBand]
 
 
 def write(sheet: Sheet, heading: Heading, out: IO[bytes]) -> None:
@@ -60,16 +84,16 @@ def total(sheet: Sheet, zone: tzinfo) -> dict[str, Any]:
     return {**sheet.total, **{column.key: cell for column, cell in zip(summed, cells, strict=True)}}
 
 
-def chart(sheet: Sheet) -> dict[str, Any] | None:
+def chart(sheet: Sheet) -> ChartView | None:
     drawn = sheet.chart
     if not drawn:
         return None
-    text = money.text if drawn.unit in HUNDREDTHS else int
-    series = [
+    text: Callable[[int], str | int] = money.text if drawn.unit in HUNDREDTHS else int
+    series: list[ChartSeries] = [
         {"name": series.name, "values": [None if value is None else text(value) for value in series.values]}
         for series in drawn.series
     ]
-    shown: dict[str, Any] = {
+    shown: ChartView = {
         "kind": drawn.kind,
         "title": drawn.title,
         "unit": drawn.unit,

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import replace
 from itertools import islice
-from typing import Any
+from typing import Annotated, Any
 from zoneinfo import ZoneInfo
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 from rest_framework.serializers import CharField
 
 from audit.formats import json
@@ -19,6 +19,8 @@ from tables.permissions import SEE_REPORTS
 
 MOST_ROWS = 5000
 PREFIX = "filter_"
+Row = Annotated[dict[str, Any], Meta(title="ReportRow")]
+"""By the keys of its report's columns."""
 
 
 class Choice(Struct, frozen=True):
@@ -56,12 +58,12 @@ class ReportPage(Struct, frozen=True, omit_defaults=True):
 
     title: str
     columns: list[ColumnView]
-    rows: list[dict[str, Any]]
-    total: dict[str, Any]
+    rows: list[Row]
+    total: Row
     count: int
     more: bool
     notes: list[str]
-    chart: dict[str, Any] | None = None
+    chart: json.ChartView | None = None
 
 
 def filter_fields() -> dict[str, Any]:

@@ -28,7 +28,7 @@ class Receipt(Struct, frozen=True):
     kind: str
     at: datetime
     day: date
-    facts: dict[str, Any]
+    facts: encoding.Facts
 
 
 class SecretReceipt(Receipt, frozen=True):

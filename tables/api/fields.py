@@ -7,13 +7,14 @@ from django.db import models
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from payouts import Invalid, money
+from payouts import RIDER_KINDS, Invalid, money
 from tables.models import MoneyField
 
 AnyField = serializers.Field[Any, Any, Any, Any]
 
 _AMOUNT = {"type": "string", "pattern": r"^-?[0-9]+(\.[0-9]{1,2})?$", "example": "25.00"}
 _BET = {
+    "title": "NewBet",
     "type": "object",
     "required": ["seat", "main"],
     "properties": {
@@ -23,9 +24,10 @@ _BET = {
         "riders": {
             "type": "array",
             "items": {
+                "title": "NewRider",
                 "type": "object",
                 "properties": {
-                    "kind": {"enum": ["tip", "bystander", "coupon"]},
+                    "kind": {"enum": list(RIDER_KINDS)},
                     "amount": _AMOUNT,
                     "player": {"type": "integer", "minimum": 1, "description": "Whose a bystander's bet is."},
                     "evens": {"type": "boolean", "description": "Holds a coupon to 1:1."},
@@ -90,20 +92,22 @@ class _Keyed(AnyField):
         return read
 
 
-@extend_schema_field({"type": "object", "additionalProperties": {"type": "integer"}, "example": {"25": 40, "5": 60}})
+@extend_schema_field(
+    {"title": "Chips", "type": "object", "additionalProperties": {"type": "integer"}, "example": {"25": 40, "5": 60}}
+)
 class Chips(_Keyed):
     default_error_messages = {"required": "Nothing is counted yet. Say how many there are of a chip, even if it is 0."}
     key = Amount()
     value = serializers.IntegerField()
 
 
-@extend_schema_field({"type": "object", "additionalProperties": _AMOUNT, "example": {"1": "-10.00"}})
+@extend_schema_field({"title": "BySeat", "type": "object", "additionalProperties": _AMOUNT, "example": {"1": "-10.00"}})
 class BySeat(_Keyed):
     key = Number(1, 9)
     value = Amount()
 
 
-@extend_schema_field({"type": "object"})
+@extend_schema_field({"title": "Rules", "type": "object"})
 class Rules(AnyField):
     """Passed on as it came, for `payouts` to read."""
 
@@ -134,6 +138,9 @@ class SideLimits(serializers.DictField):
         super().__init__(child=OwnLimits(allow_null=True), required=False, help_text=advice)
 
 
+@extend_schema_field(
+    {"title": "Seen", "type": "object", "additionalProperties": {"type": "string", "maxLength": 10_000}}
+)
 class Seen(serializers.DictField):
     """What the caller last saw of the thing that it changes, for `require_as_seen`."""
 

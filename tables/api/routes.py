@@ -40,7 +40,7 @@ class Route:
         self.handler = handler
         self.roles = roles
         self.description = getdoc(handler) or ""
-        self.fields: type[Body] = type(name.title().replace("_", ""), (Body,), {"__doc__": "", **fields})
+        self.fields: type[Body] = type(name.title().replace("_", ""), (Body,), {"__doc__": self.description, **fields})
 
     @cached_property
     def _reader(self) -> Body:
@@ -68,6 +68,14 @@ class Read(Route):
         if isinstance(found, HttpResponseBase):
             return found
         return Response(found, headers={"Cache-Control": "no-store"})
+
+
+class Download(Read):
+    """It answers with a file, in one of `media_types`."""
+
+    def __init__(self, path: str, selector: Callable[..., Any], roles: tuple[str, ...], media_types: list[str]) -> None:
+        super().__init__(path, selector, roles)
+        self.media_types = media_types
 
 
 class Act(Route):

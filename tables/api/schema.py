@@ -2,8 +2,6 @@
 
 from typing import Any
 
-import msgspec
-from django.http import HttpResponseBase
 from drf_spectacular.authentication import SessionScheme
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from drf_spectacular.types import OpenApiTypes
@@ -11,9 +9,10 @@ from drf_spectacular.utils import OpenApiParameter, OpenApiResponse, extend_sche
 
 from tables.access import PUBLIC
 from tables.api.answers import Held
+from tables.api.components import schema_of
 from tables.api.keys import LONGEST
 from tables.api.problems import ProblemDocument
-from tables.api.routes import Act, Read, Route
+from tables.api.routes import Act, Download, Read, Route
 
 PROBLEMS = {
     400: "It cannot be read.",
@@ -33,8 +32,6 @@ KEY = OpenApiParameter(
     description="New for each act, and the same for each retry of it.",
 )
 
-_components: dict[str, Any] = {}
-
 
 def describe(route: Route, tag: str) -> Any:
     responses: dict[Any, Any] = {
@@ -42,15 +39,15 @@ def describe(route: Route, tag: str) -> Any:
     }
     options: dict[str, Any] = {"auth": []} if route.roles == PUBLIC else {}
     if isinstance(route, Act):
-        responses[201] = OpenApiResponse(_schema(route.answer.shape), "It is done.")
+        responses[201] = OpenApiResponse(schema_of(route.answer.shape), "It is done.")
         if route.signed:
-            responses[202] = OpenApiResponse(_schema(Held), "It waits for approval.")
+            responses[202] = OpenApiResponse(schema_of(Held), "It waits for approval.")
         options |= {"parameters": [KEY], "request": route.fields if route.fields._declared_fields else None}
     elif isinstance(route, Read):
-        if isinstance(route.shape, type) and issubclass(route.shape, HttpResponseBase):
-            responses[200, "*/*"] = OpenApiTypes.BINARY
+        if isinstance(route, Download):
+            responses |= _files(route)
         else:
-            responses[200] = _schema(route.shape)
+            responses[200] = schema_of(route.shape)
         options |= {"parameters": [route.fields] if route.fields._declared_fields else []}
     summary, _, rest = route.description.partition("\n")
     description = f"{rest.strip()}\n\nOpen to: {', '.join(route.roles)}.".strip()
@@ -59,19 +56,18 @@ def describe(route: Route, tag: str) -> Any:
     )
 
 
-def add_answers(result: dict[str, Any], **_: Any) -> dict[str, Any]:
-    """A post-processing hook: answers are msgspec's Structs, which drf-spectacular does not know."""
-    result["components"].setdefault("schemas", {}).update(_components)
-    return result
+def _files(route: Download) -> dict[Any, Any]:
+    """A generated client reads every answer as the first type that it knows, so plain bytes lead."""
+    return {
+        (200, media_type): OpenApiResponse(
+            OpenApiTypes.OBJECT if media_type == "application/json" else OpenApiTypes.BINARY,
+            "The file. Its `Content-Type` says which format it is in.",
+        )
+        for media_type in ("application/octet-stream", *route.media_types)
+    }
 
 
-def _schema(shape: Any) -> dict[str, Any]:
-    (schema,), components = msgspec.json.schema_components([shape], ref_template="#/components/schemas/{name}")
-    _components.update(components)
-    return schema
-
-
-_PROBLEM = _schema(ProblemDocument)
+_PROBLEM = schema_of(ProblemDocument)
 
 
 class BearerScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]

@@ -12,7 +12,7 @@ from tables.books import Books
 Money = Annotated[int, "money"]
 """Hundredths in Python, and decimal text in a record."""
 BySeat = dict[str, Money]
-Chips = dict[str, int]
+Chips = Annotated[dict[str, int], msgspec.Meta(title="Chips")]
 """How many there are of each denomination: {"25.00": 40}."""
 
 KINDS: dict[tuple[str, int], type["Fact"]] = {}

@@ -2,7 +2,7 @@
 
 from datetime import date, datetime
 from hashlib import sha256
-from typing import Any
+from typing import Annotated, Any
 
 import msgspec
 
@@ -10,6 +10,9 @@ from tables.books import Stamp
 from tables.facts import KINDS, Fact
 
 GENESIS = bytes(32)
+
+Facts = Annotated[dict[str, Any], msgspec.Meta(title="Facts")]
+"""Their names go by the record's kind."""
 
 canonical = msgspec.json.Encoder(order="sorted").encode
 """RFC 8785, for JSON with ASCII keys, no floats, and integers under 2^53."""
@@ -25,7 +28,7 @@ class Body(msgspec.Struct, frozen=True, omit_defaults=True):
     at: datetime
     day: date
     shift: int
-    facts: dict[str, Any]
+    facts: Facts
     by: int | None = None
     approver: int | None = None
     device: int | None = None

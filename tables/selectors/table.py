@@ -1,10 +1,10 @@
 """A table, as its dealer sees it."""
 
-from typing import Any, cast
+from typing import Any, TypedDict, cast
 
 from msgspec import Struct, structs
 
-from payouts import money
+from payouts import money, written
 from payouts.implying import Imply, Implying, NextTap
 from payouts.views import Cuts, Keys, RoundView, cuts, keys
 from tables import clock
@@ -43,6 +43,18 @@ class SeatView(Struct, frozen=True):
     barred: bool  # or self-excluded, since they sat down
 
 
+class Limits(TypedDict):
+    min_bet: str
+    max_bet: str
+    min_side: str
+    max_side: str
+
+
+class SideBetLimits(TypedDict):
+    min: str
+    max: str
+
+
 class TableListing(Struct, frozen=True):
     id: int
     code: str
@@ -69,7 +81,7 @@ class TableView(TableListing, frozen=True):
     At a table with `fewer_taps`, `next_tap` says what may be tapped in an open round, with all that it would imply.
     """
 
-    rules: dict[str, Any] | None
+    rules: written.Rules | None
     keys: Keys | None
     fee: str
     player_banks: bool
@@ -77,8 +89,8 @@ class TableView(TableListing, frozen=True):
     suspended: bool
     fewer_taps: str
     undo_seconds: int
-    limits: dict[str, str]
-    side_limits: dict[str, dict[str, str]]
+    limits: Limits
+    side_limits: dict[str, SideBetLimits]
     box_limit: bool
     marker_controls: bool
     dealer: Person | None
@@ -127,7 +139,7 @@ def table_view(code: str, *, by: Actor) -> TableView:
         suspended=table.suspended,
         fewer_taps=table.fewer_taps,
         undo_seconds=casino.undo_seconds,
-        limits={name: money.text(getattr(table, name)) for name in ("min_bet", "max_bet", "min_side", "max_side")},
+        limits=_limits(table),
         side_limits={name: _side_limits(table, name) for name in rules.side_bets} if rules else {},
         box_limit=table.box_limit,
         marker_controls=casino.sign_markers or casino.limit_credit,
@@ -163,7 +175,16 @@ def _load_in_play(table: Table) -> Casino:
     return cast(Casino, rows[Casino])
 
 
-def _side_limits(table: Table, name: str) -> dict[str, str]:
+def _limits(table: Table) -> Limits:
+    return Limits(
+        min_bet=money.text(table.min_bet),
+        max_bet=money.text(table.max_bet),
+        min_side=money.text(table.min_side),
+        max_side=money.text(table.max_side),
+    )
+
+
+def _side_limits(table: Table, name: str) -> SideBetLimits:
     limits = table.limits_of(name)
     return {"min": money.text(limits.least), "max": money.text(limits.most)}
 

@@ -1,7 +1,6 @@
 """The list of reports, and the one page that shows any of them."""
 
 from itertools import islice
-from typing import Any
 from zoneinfo import ZoneInfo
 
 from django.http import HttpRequest
@@ -81,7 +80,7 @@ def _sheet(request: HttpRequest, report: Report, given: dict[str, str], by: Acto
     }
 
 
-def _depths(given: dict[str, str]) -> dict[str, Any]:
+def _depths(given: dict[str, str]) -> json.ChartView:
     """The penetration of each dealer or table, deepest first, against the casino's policy."""
     report = REPORTS["penetration"]
     query = report.query(given)
