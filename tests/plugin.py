@@ -21,6 +21,7 @@ ON_SQLITE_ALONE = (
     "tests/casino/simulator/",
     "tests/casino/test_demo.py",
     "tests/casino/test_generated_client.py",
+    "tests/casino/test_recipes.py",
     "tests/casino/test_who_may.py",
     "tests/casino/test_whole_bodies.py",
     "tests/tables/test_card_room.py",

@@ -5,6 +5,7 @@ import re
 import subprocess
 import sys
 from importlib import import_module
+from io import BytesIO
 from uuid import uuid4
 
 import pytest
@@ -108,3 +109,10 @@ def test_it_downloads_each_format_byte_for_byte(live_floor, call, models):
         jobs.run(asked.id, exports.make)
         file = call("auditor", "exports.download_export", asked.id)
         assert file.payload.read() == exports.file_of(Job.objects.get(id=asked.id)).read_bytes()
+
+
+def test_it_sends_a_file_to_be_imported(call, models):
+    file = import_module(f"{PACKAGE}.types").File(BytesIO(b"Who\nAnn Example\n"), "list.csv")
+    form = models.ImportExclusions(file, dry_run=True, column=["Who=name"])
+    done = call("pit", "imports.import_exclusions", body=form, **new_key())
+    assert (done.dry_run, done.added) == (True, 1)
