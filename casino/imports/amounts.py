@@ -85,6 +85,17 @@ def read(cell: object, mark: str | None, *, in_commas: bool = False) -> int:
     return _hundredths(found[mark])
 
 
+def read_count(cell: object, mark: str | None, *, in_commas: bool = False) -> int:
+    written = text(cell)
+    if currency(written):
+        raise Invalid(f"{quote(written)} is an amount. Give how many there are.")
+    if readings(written):
+        count, fraction = divmod(read(cell, mark, in_commas=in_commas), 100)
+        if not fraction:
+            return count
+    raise Invalid(f"{quote(written)} is not a whole number.")
+
+
 def _hundredths(amount: Decimal) -> int:
     if amount.is_finite() and amount.adjusted() < 15:
         near = round(amount, 2)

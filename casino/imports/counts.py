@@ -17,7 +17,8 @@ from tables.procedures.counts import read_box, require_countable
 from tables.selectors.counts import Box, counts_of_box
 from tables.selectors.periods import is_hidden
 
-NOTES = {f"notes_{note}": 100 * note for note in (1, 2, 5, 10, 20, 50, 100, 200, 500, 1000)}
+BANKNOTES = (1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000, 10_000, 20_000, 50_000)
+NOTES = {f"notes_{note}": 100 * note for note in BANKNOTES}
 
 
 def take(batch: Batch) -> None:
@@ -59,7 +60,7 @@ def _parts(values: dict[str, Any]) -> dict[str, Any]:
         raise Invalid("Give the box's notes, its cash, or its whole drop.")
     if values.get("drop") not in (None, cash + markers):
         raise Invalid("drop: It is not the cash and the markers together.")
-    divided = bool(notes or markers) or "cash" in values
+    divided = bool(notes) or "cash" in values or "markers" in values
     return {"cash": cash, "markers": markers if divided else None, "notes": notes, "coin": coin}
 
 
@@ -100,9 +101,9 @@ COUNTS = Kind(
         GAMING_DAY,
         TABLE,
         Column("cash", Local.AMOUNT, ("cash drop", "total cash")),
-        Column("markers", Local.AMOUNT, ("marker", "credit markers", "marker drop", "total markers"), blank=0),
+        Column("markers", Local.AMOUNT, ("marker", "credit markers", "marker drop", "total markers")),
         Column("drop", Local.AMOUNT, ("count", "counted", "amount", "total")),
-        *(Column(name, cells.whole, (f"{note // 100} notes", f"{note // 100} bills")) for name, note in NOTES.items()),
+        *(Column(name, Local.COUNT, (f"{note // 100} notes", f"{note // 100} bills")) for name, note in NOTES.items()),
         Column("coin", Local.AMOUNT, ("coins",)),
         Column("shift", cells.whole),
         Column("period", cells.whole, ("box",)),

@@ -20,6 +20,7 @@ class Local(Enum):
     """What each country writes in its own way, so that a cell is read in the light of its column."""
 
     AMOUNT = "amount"
+    COUNT = "count"  # of things, so that 1,250 and 1.250 are read as the amounts beside them are
     DATE = "date"
     BIRTH_DATE = "birth date"
 

@@ -16,6 +16,7 @@ from casino.imports.workbooks import MOST_LINES
 from payouts import Invalid
 from payouts.errors import quote
 
+NUMBERS = (Local.AMOUNT, Local.COUNT)
 TOTAL = re.compile(r"((grand |sub-? ?)?totals?|sum|summe|gesamt)( .*|:.*)?|\S+ (sub-?)?total", re.IGNORECASE)
 COUNTED = r"(rows?|records?|members|players|patrons|persons|people|employees)\b"
 BARE_TOTAL = re.compile(rf"((grand |sub-? ?)?totals?)( ?:.*| \(?[0-9].*| (number of )?{COUNTED}.*)?", re.IGNORECASE)
@@ -206,9 +207,9 @@ def _is_total(filled: Sequence[object], total: re.Pattern[str]) -> bool:
 
 
 def _sums(last: Row, values: dict[str, Any], above: Sequence[Row], columns: Sequence[Column]) -> bool:
-    """Whether the last row is a total without a label: only amounts, each the sum of its column."""
-    money = {column.name for column in columns if column.read is Local.AMOUNT}
-    if not (last.values and last.values.keys() <= money):
+    """Whether the last row is a total without a label: only amounts and counts, each the sum of its column."""
+    numbers = {column.name for column in columns if column.read in NUMBERS}
+    if not (last.values and last.values.keys() <= numbers):
         return False
     return all(values.get(name) == sum(row.values.get(name, 0) for row in above) for name in last.values)
 
@@ -219,15 +220,16 @@ def _conversions(
     """By column, what turns a cell into a value. An amount or a date is read as the rest of its column shows."""
     local = [column.name for column in columns if isinstance(column.read, Local)]
     cells = {name: {row.values.get(name) for row in rows} for name in local}
-    money = [column.name for column in columns if column.read is Local.AMOUNT]
-    _require_one_currency(cell for name in money for cell in cells[name])
-    marks = {name: _shown(amounts.shows, cells[name]) for name in money}
-    orders = {name: _shown(dates.shows, cells[name]) for name in local if name not in money}
+    numbers = [column.name for column in columns if column.read in NUMBERS]
+    _require_one_currency(cell for name in numbers for cell in cells[name])
+    marks = {name: _shown(amounts.shows, cells[name]) for name in numbers}
+    orders = {name: _shown(dates.shows, cells[name]) for name in local if name not in numbers}
     conversions: dict[str, Callable[[object], object]] = {}
     for column in columns:
-        if column.read is Local.AMOUNT:
+        if column.read in NUMBERS:
             shown = marks[column.name] or set().union(*marks.values())
-            conversions[column.name] = partial(amounts.read, mark=given.decimal or only(shown), in_commas=in_commas)
+            read_number = amounts.read_count if column.read is Local.COUNT else amounts.read
+            conversions[column.name] = partial(read_number, mark=given.decimal or only(shown), in_commas=in_commas)
         elif isinstance(column.read, Local):
             shown = orders[column.name] or set().union(*orders.values())
             read_date = dates.read_birth if column.read is Local.BIRTH_DATE else dates.read

@@ -9,7 +9,7 @@ from django.test.utils import CaptureQueriesContext
 
 from casino.commands import CommandError, import_
 from casino.imports.importing import KINDS, import_file, remarks, summary
-from tables.actions import buy_ins, people
+from tables.actions import buy_ins, house, people
 from tables.actions.house import found_casino
 from tables.actor import SYSTEM
 from tables.journal import encoding
@@ -154,14 +154,16 @@ def test_counts_need_a_second_cashier_and_stay_blind(floor, client):
 
 
 @pytest.mark.parametrize(
-    ("columns", "cells", "exceptions"),
+    ("columns", "cells", "is_divided", "exceptions"),
     [
-        ("100 notes,notes_20,notes_500,coin,markers,drop", "1,2,0,3.50,500,643.50", 0),
-        ("drop", "643.50", 0),
-        ("cash", "643.50", 1),
+        ("100 notes,notes_20,notes_500,coin,markers,drop", "1,2,0,3.50,500,643.50", True, 0),
+        ("drop", "643.50", False, 0),
+        ("drop,markers", "643.50,", False, 0),
+        ("drop,markers", "643.50,0", True, 1),
+        ("cash", "643.50", True, 1),
     ],
 )
-def test_a_count_is_held_to_the_parts_that_its_row_gives(floor, columns, cells, exceptions):
+def test_a_count_is_held_to_the_parts_that_its_row_gives(floor, columns, cells, is_divided, exceptions):
     player = people.save_player(by=floor.pit, name="Ann Lee", card="1")
     buy_ins.buy_in("BJ1", by=floor.pit, amount=500_00, player=player.pk, marker="M-1")
     buy_ins.buy_in("BJ1", by=floor.pit, amount=143_50)
@@ -171,7 +173,26 @@ def test_a_count_is_held_to_the_parts_that_its_row_gives(floor, columns, cells, 
     assert (take("counts", counts).added, take("counts", counts).known) == (1, 1)
     assert (floor.period().counted, FloorException.objects.filter(kind="variance").count()) == (643_50, exceptions)
     swapped = take("counts", "table,day,cash,markers\nBJ1,2026-03-10,600,43.50")
-    assert bool(swapped.faults) == (columns != "drop")
+    assert bool(swapped.faults) == is_divided
+
+
+@pytest.mark.parametrize(
+    ("count", "coin"), [("1,250", "3.50"), ("1.250", "3,50"), ("1 250", "3,50"), ("1250.000", "3.50")]
+)
+def test_a_count_of_notes_is_written_as_the_files_amounts_are(floor, count, coin):
+    house.change_settings(by=floor.admin, notes=[20_00, 10_000_00])
+    floor.close()
+    taken = take("counts", f"table;day;notes_20;notes_10000;coin\nBJ1;2026-03-10;{count};2;{coin}\n;;{count};2;{coin}")
+    assert (taken.faults, floor.period().counted) == ([], 45_003_50)
+
+
+@pytest.mark.parametrize(
+    ("count", "cause"),
+    [("1.000", "may be 1 or 1000"), ("$200", "is an amount"), ("2.5", "not a whole"), ("some", "not a whole")],
+)
+def test_a_count_of_notes_that_may_be_something_else_is_not_guessed_at(floor, count, cause):
+    floor.close()
+    assert cause in causes(take("counts", f"table;day;notes_20\nBJ1;2026-03-10;{count}"))[2]
 
 
 @pytest.mark.parametrize("dry_run", [True, False])
