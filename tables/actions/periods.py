@@ -12,7 +12,6 @@ from tables.errors import Denied
 from tables.facts.base import Chips
 from tables.facts.counts import DropItemised, box_in_words
 from tables.facts.house import DayClosed
-from tables.facts.oversight import ExceptionNoted
 from tables.facts.periods import DropCounted, PeriodClosed, PeriodOpened
 from tables.facts.seats import PlayerLeft
 from tables.facts.shoes import ShoeEnded
@@ -33,10 +32,10 @@ from tables.procedures.counts import read_box, require_countable, was_asked_as
 from tables.procedures.dealers import arrive, require_licence
 from tables.procedures.limits import SideChanges, change_side_limits, limits_as_seen, note_limits
 from tables.procedures.shoes import current_rules, fresh_shoe
-from tables.procedures.variances import note_variance
+from tables.procedures.variances import note_opener, note_variance
 from tables.reader import feed
 from tables.selectors.counts import Box
-from tables.selectors.periods import PARTLY_SIGNED, as_adjusted
+from tables.selectors.periods import PARTLY_SIGNED
 from tables.validation import changed
 
 LIMITS = ("min_bet", "max_bet", "min_side", "max_side")
@@ -56,10 +55,8 @@ def open_table(code: str, *, by: Actor, chips: Mapping[int, int]) -> Period:
         _sign_count(write, f"Open {table.code} with {money.text(opener)} in the tray.")
         last = table.periods.filter(imported=False).order_by("-number").first()
         period = _open(write, counted, opener, early=timedelta())
-        closer = as_adjusted(last).closer if last else None
-        if closer is not None and closer != opener:
-            text = f"The opener is {money.text(opener)}, but the last closer was {money.text(closer)}."
-            write.also(ExceptionNoted(topic="opener_differs", text=text, day=period.day, amount=opener - closer))
+        if last:
+            note_opener(write, last, period)
         if table.keying:
             write.also(fresh_shoe(write, current_rules(write)))
             feed.shoe_started(write, opening=True)

@@ -25,7 +25,7 @@ from tables.preconditions import (
 from tables.procedures.counts import read_box, was_asked_as
 from tables.procedures.markers import require_correctable
 from tables.procedures.slips import require_slip
-from tables.procedures.variances import note_variance
+from tables.procedures.variances import note_opener, note_variance
 from tables.selectors.counts import corrections_of, standing_box
 from tables.selectors.markers import one_marker
 from tables.selectors.periods import as_adjusted, is_hidden
@@ -86,8 +86,14 @@ def correct_count(
             raise Refusal("table_open", f"Period {number} has no closer yet.")
         require_as_seen(seen, f"the {count}", amount=money.text(was))
         require_one_role(write, f"that {count}", count_signers(period, Figure(count)))
-        for figure, row in _sharing_count(write, period, Figure(count)):
-            _supersede(write, f"period {number}'s {count}", row, figure, was, amount, reason, chips=counted)
+        what = f"period {number}'s {count}"
+        closed, opened = _around(write, period, Figure(count))
+        if closed and opened and closed.rolled_over:
+            other, figure = (opened, Figure.OPENER) if count == Figure.CLOSER else (closed, Figure.CLOSER)
+            _supersede(write, what, other, figure, was, amount, reason, chips=counted)
+        _supersede(write, what, period, Figure(count), was, amount, reason, chips=counted)
+        if closed and opened and amount != was:
+            note_opener(write, closed, opened)
 
 
 @allowed(Role.PIT_BOSS, Role.CASHIER)
@@ -182,22 +188,13 @@ def _earlier_corrections(period: Period, figure: Figure) -> str:
     return f" (It has been corrected {'once' if times == 1 else f'{times} times'} already. This replaces that.)"
 
 
-def _sharing_count(write: Writer, period: Period, count: Figure) -> list[tuple[Figure, Period]]:
-    """The figures that one count of the tray gave, ending with this period's. A roll-over gives two."""
-    if count == Figure.CLOSER and period.rolled_over:
-        return [(Figure.OPENER, _neighbour(write, period, later=True)), (count, period)]
-    if count == Figure.OPENER:
-        earlier = _neighbour(write, period, later=False)
-        if earlier.rolled_over and earlier is not period:
-            return [(Figure.CLOSER, earlier), (count, period)]
-    return [(count, period)]
-
-
-def _neighbour(write: Writer, period: Period, *, later: bool) -> Period:
-    """The period that was opened next after this one, or last before it. Itself, if there is none."""
+def _around(write: Writer, period: Period, count: Figure) -> tuple[Period | None, Period | None]:
+    """The period that was closed and the one that was opened next, of which this count is the closer or the opener."""
+    if period.imported:
+        return None, None
     ids = write.table.periods.filter(imported=False).values_list("id", flat=True)
-    if later:
-        ids = ids.filter(id__gt=period.id).order_by("id")
-    else:
-        ids = ids.filter(id__lt=period.id).order_by("-id")
-    return write.get(Period, ids.first() or period.id)
+    if count == Figure.CLOSER:
+        later = ids.filter(id__gt=period.id).order_by("id").first()
+        return period, write.get(Period, later) if later else None
+    earlier = ids.filter(id__lt=period.id).order_by("-id").first()
+    return write.get(Period, earlier) if earlier else None, period

@@ -34,7 +34,7 @@ def note_variance(write: Writer, period: Period, counted: Box | None = None) -> 
     if period.closer is None:
         review_interims(write, period)
         return
-    adjusted = with_adjustments(period, write.with_changes(period.adjustment_set.all(), period))
+    adjusted = _adjusted(write, period)
     limit = write.casino.variance_limit
     parts = list(_parts(write, adjusted, counted or standing_box(adjusted)))
     for part in parts:
@@ -43,6 +43,19 @@ def note_variance(write: Writer, period: Period, counted: Box | None = None) -> 
         whole = sum(part.amount for part in parts)
         together = Part("whole", whole, (whole,), f"in all, it is {over_or_short(whole)}")
         _note(write, period, together, is_off=together.exceeds(limit))
+
+
+def note_opener(write: Writer, last: Period, period: Period) -> None:
+    """A tray is locked from one period's closer to the next one's opener, so the two should agree."""
+    closer = _adjusted(write, last).closer
+    opener = _adjusted(write, period).opener
+    if closer is not None and closer != opener:
+        text = f"The opener is {money.text(opener)}, but the last closer was {money.text(closer)}."
+        _write_exception(write, period, "opener_differs", text, opener - closer)
+
+
+def _adjusted(write: Writer, period: Period) -> Period:
+    return with_adjustments(period, write.with_changes(period.adjustment_set.all(), period))
 
 
 def _parts(write: Writer, adjusted: Period, counted: Box | None) -> Iterator[Part]:
@@ -71,11 +84,15 @@ def _note(write: Writer, period: Period, part: Part, *, is_off: bool) -> None:
         text = f"Period {period.number}'s variance has come right: {part.text}."
     else:
         return
+    _write_exception(write, period, topic, text, part.amount, subject)
+
+
+def _write_exception(write: Writer, period: Period, topic: str, text: str, amount: int, subject: str = "") -> None:
     day = period.day
     if is_closed(write, day):  # its list of exceptions stays as the auditor closed it
         day = write.day
         text += f" Its gaming day, {period.day}, is closed."
-    write.also(ExceptionNoted(topic=topic, text=text, day=day, subject=subject, amount=part.amount))
+    write.also(ExceptionNoted(topic=topic, text=text, day=day, subject=subject, amount=amount))
 
 
 def _last_word(period: Period, part: Part, about: str) -> FloorException | None:

@@ -227,3 +227,30 @@ def test_what_the_first_release_stored_is_looked_at_again(floor):
     assert said()[1:] == [("Period 1's variance has come right: in all, it is exact.", 0)]
     kept = floor.api("pit").get("tables/BJ1/periods/1/box-counts").json()
     assert [each["markers"] for each in kept] == ["500.00", None, "500.00"]
+
+
+@pytest.mark.parametrize("day_closed", [False, True])
+@pytest.mark.parametrize(("number", "figure", "gap"), [(1, "closer", -100_00), (2, "opener", 100_00)])
+def test_a_correction_cannot_lose_chips_between_a_closer_and_the_next_opener(
+    floor, time, number, figure, gap, day_closed
+):
+    def correct(tray):
+        by = signed(floor.pit, floor.pit2)
+        superseding.correct_count("BJ1", number, by=by, count=figure, chips=chips(tray), **WHY)
+        return list(FloorException.objects.filter(kind="opener_differs").values_list("amount", "day"))
+
+    floor.close("19900")
+    floor.open(tray=chips("19900"))
+    floor.close("19900")
+    for box in 1, 2:
+        floor.count(number=box)
+    if day_closed:
+        close_the_day(floor, time)
+    assert correct("20000") == correct("19900") == [(gap, date(2026, 3, 11 if day_closed else 10))]
+    assert floor.differences() == []
+
+
+def test_a_corrected_roll_over_leaves_no_gap(floor):
+    floor.roll_over("19900")
+    correct_closer(floor, signed(floor.pit, floor.pit2), None)
+    assert not FloorException.objects.filter(kind="opener_differs").exists()
