@@ -41,7 +41,7 @@ def placed(
         raise Refusal("changed_meanwhile", "The table was rolled over or opened while you counted. Count it afresh.")
     moves = list(_moves(write, period, since))
     if moves and not counted:
-        advice = "Say whether you counted before or after. If it was in between, count again."
+        advice = "Say whether you counted before or after. If it was in between, cancel and count afresh."
         raise Refusal(TRAY_MOVED, f"While you counted, {' and '.join(moves)}. {advice}")
     upto = since if counted == Counted.BEFORE else _asked_at(write, since)
 

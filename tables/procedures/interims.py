@@ -11,6 +11,7 @@ from tables.journal.writer import Writer
 from tables.models import Alert, Period
 from tables.selectors.interims import Reading, Slippage, readings, slippages
 from tables.selectors.periods import over_or_short
+from tables.wall_clock import which_pass
 
 SHORT = "tray_short"
 OVER = "tray_over"
@@ -84,7 +85,8 @@ def _alert(write: Writer, period: Period, slippage: Slippage, subject: str) -> A
 
 
 def _when(write: Writer, reading: Reading) -> str:
-    return f"the count of {reading.count.at.astimezone(ZoneInfo(write.casino.time_zone)):%H:%M}"
+    local = reading.count.at.astimezone(ZoneInfo(write.casino.time_zone))
+    return f"the count of {local:%H:%M} {which_pass(local)}".rstrip()
 
 
 def _in_rounds(numbers: list[int]) -> str:

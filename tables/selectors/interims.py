@@ -88,6 +88,12 @@ def readings(adjusted: Period, rows: Callable[[QuerySet[Any]], Sequence[Any]] = 
     return [reading(count) for count in counts]
 
 
+def latest_reading(period: Period) -> Reading | None:
+    """Of an open period, the latest count that has not been struck out."""
+    standing = [reading for reading in readings(period) if not reading.count.struck_out]
+    return standing[-1] if standing else None
+
+
 def slippages(standing: Sequence[Reading], limit: int) -> list[Slippage]:
     """Where the tray's variance changed by more than the limit, so that one shortage is found once.
 

@@ -1,8 +1,10 @@
 """A pit boss's look at the tray gives a running win, and finds a shortage once, without stopping the game."""
 
+from datetime import UTC, datetime
+
 import pytest
 
-from tables.actions import buy_ins, dealers, interims, markers, people, remedies, slips, superseding
+from tables.actions import buy_ins, dealers, house, interims, markers, people, remedies, slips, superseding
 from tables.models import Alert, FloorException
 from tables.selectors.inbox import inbox
 from tables.selectors.interims import interim_counts
@@ -99,6 +101,15 @@ def test_a_shortage_is_an_alert_once_with_its_rounds_and_dealers(floor, time):
     named = [alert.evidence["dealers"] for alert in inbox(by=floor.pit).alerts]
     assert named == [["Test dealer", "Test dealer2"], ["Test dealer2"]]
     assert floor.differences() == []
+
+
+def test_an_alert_tells_apart_two_counts_in_the_hour_that_repeats(floor, time):
+    house.change_settings(by=floor.admin, time_zone="America/New_York")
+    for hour, short in (5, 0), (6, 100_00):
+        time.now = datetime(2026, 11, 1, hour, 30, tzinfo=UTC)
+        look_short(floor, short)
+    (alert,) = alerts()
+    assert "at the count of 01:30 EST. That arose after the count of 01:30 EDT," in alert
 
 
 def test_small_losses_add_up_and_a_tray_that_comes_right_says_so(floor, time):

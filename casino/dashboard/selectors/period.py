@@ -4,7 +4,9 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
+from payouts import money
 from tables.facts.base import Chips
+from tables.facts.counts import DropRecounted
 from tables.facts.markers import RepaymentSuperseded
 from tables.facts.periods import Superseded
 from tables.journal.encoding import Body
@@ -87,7 +89,7 @@ def variance_lines(period: Period, adjusted: Period, changes: Sequence[Correctio
     yield line("Buy-ins", lambda p: p.buy_ins, Figure.BUY_INS)
     yield line("Tray over or short", _tray_variance, signed=True)
     yield line("Box over or short", lambda p: "not counted" if p.estimated else p.box_variance, signed=True)
-    yield line("Variance", lambda p: "incomplete" if p.incomplete else p.variance, is_sum=True, signed=True)
+    yield line("Variance", _variance, is_sum=True, signed=True)
 
 
 def told(period: Period, records: Sequence[Body]) -> Iterator[Correction]:
@@ -133,7 +135,16 @@ def _tray_variance(period: Period) -> Amount:
     return "not counted" if period.closer is None else period.tray_variance
 
 
+def _variance(period: Period) -> Amount:
+    """Before the closer it is 0 by definition, which would gainsay an interim count."""
+    if period.incomplete:
+        return "incomplete"
+    return "at the closer" if period.closer is None else period.variance
+
+
 def _what(fact: Superseded, slips: dict[int, int]) -> str:
+    if isinstance(fact, DropRecounted) and fact.was_markers not in (None, fact.markers):
+        return f"The drop, with {money.shown(fact.markers)} in markers and not {money.shown(fact.was_markers or 0)}"
     if fact.buy_in:
         return "A buy-in"
     if fact.slip:

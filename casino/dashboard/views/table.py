@@ -19,6 +19,7 @@ from tables.ordering import natural
 from tables.procedures.counting_moment import Counted
 from tables.selectors.cards import cards_view
 from tables.selectors.inbox import inbox
+from tables.selectors.interims import latest_reading
 from tables.selectors.markers import followed, owed_at
 from tables.selectors.periods import PENDING
 from tables.selectors.ratings import rate_sittings
@@ -54,7 +55,7 @@ def table(request: HttpRequest, code: str, *, by: Actor) -> Shown:
         "seats": [(seat.number, ratings.get(seat.sitting_id or 0)) for seat in seats],
         "slips": table.slips.filter(PENDING).select_related("table").order_by("number"),
         "markers": followed(owed_at(table)[:MOST_LISTED]),
-        "interim": table.period.interim_counts.filter(struck_out=False).order_by("id").last() if table.period else None,
+        "interim": latest_reading(table.period) if table.period else None,
         "counted_choices": Counted.choices,
         "periods": table.periods.order_by("-day", "-number")[:LATEST_PERIODS],
         "devices": table.devices.filter(revoked=False).order_by("id"),

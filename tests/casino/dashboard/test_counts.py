@@ -62,6 +62,20 @@ def test_a_count_is_due_only_where_the_casino_takes_them(floor, visit, time):
     assert is_due()
 
 
+def test_a_tray_that_is_still_short_shows_though_it_is_no_new_alert(floor, visit, time):
+    def figures(tray):
+        time.passes(hours=1)
+        interims.count_tray("BJ1", by=floor.pit, tray=tray)
+        return part(visit("pit", "/tables/BJ1"), "figures")
+
+    assert "Counted at 21:00 Exact" in figures(20000_00)
+    assert "Counted at 22:00 100.00 short" in figures(19900_00)
+    assert "Counted at 23:00 110.00 short" in figures(19890_00)
+    assert part(visit("pit", "/tables/BJ1/periods/1"), "variance").endswith("Variance at the closer")
+    remedies.suspend_entry("BJ1", by=floor.pit, reason="A rush")
+    assert "Counted at 00:00 19,000.00" in figures(19000_00)
+
+
 def test_a_periods_page_tells_what_was_changed_and_what_is_owed(floor, visit, time):
     pit_bosses = signed(floor.pit, floor.pit2)
     player = people.save_player(by=floor.pit, name="Ann Lee", card="1")
@@ -87,6 +101,7 @@ def test_a_periods_page_tells_what_was_changed_and_what_is_owed(floor, visit, ti
     assert all("change the win by −48.00" in part(each, "adjustments") for each in (page, day))
     assert "Buy-ins corrected 2,500.00" in part(page, "variance")
     assert "A buy-in 50.00 to 500.00 10 Mar, 20:00. Test pit with Test pit2: Looked again" in part(page, "corrections")
+    assert "The drop, with 2,000.00 in markers and not 0.00 2,500.00 to 2,402.00" in part(page, "corrections")
     assert "Closer of 18,300.00 corrected 183 × 100" in part(page, "tray")
     assert "Round 1 Seat 1 is owed 500.00" in part(page, "remedied")
     assert "was 50.00 500.00" in part(page, "buy-ins")
