@@ -13,7 +13,9 @@ R = TypeVar("R")
 
 SIGN = "give one of two signatures"
 AT_THE_TABLE = (Role.DEALER, Role.PIT_BOSS)
-SEE_REPORTS = (Role.PIT_BOSS, Role.CASHIER, Role.AUDITOR, Role.ADMIN)
+OVERSEEING = (Role.PIT_BOSS, Role.OBSERVER, Role.AUDITOR)
+"""Those who read the whole floor."""
+SEE_REPORTS = (*OVERSEEING, Role.CASHIER, Role.ADMIN)
 """Each of these may read some report. Which one is for `audit` to say."""
 
 

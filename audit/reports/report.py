@@ -13,7 +13,7 @@ from audit.reports.spans import Span
 from tables.actor import Role
 
 AUDITORS = (Role.AUDITOR,)
-THE_FLOOR = (Role.AUDITOR, Role.PIT_BOSS)
+THE_FLOOR = (Role.AUDITOR, Role.PIT_BOSS, Role.OBSERVER)
 
 LITTLE_WORK = 20_000
 """Records that a request will wait to have rolled up."""

@@ -14,6 +14,7 @@ USERS = {
     "dealer": "Deal at BJ1, on the tablet.",
     "cashier": "Issue fills, and count the drop boxes blind.",
     "security": "Carry a fill from the cage, and sign that its chips match.",
+    "observer": "Watch all that a pit boss sees, and change nothing.",
     "auditor": "Read the reports, close the day, verify the journal.",
     "admin": "Set up tables, rules, staff and tablets.",
     "pit2": "Give the second signature on a void or a correction.",

@@ -29,11 +29,13 @@ MARKERS = Place("Markers", "/markers")
 REPORTS = Place("Reports", "/reports")
 DAYS = Place("Days", "/days")
 IMPORTS = Place("Imports", "/imports")
+ROTATION = Place("Rotation", "/rotation")
 PLACES: dict[str, tuple[Place, ...]] = {
     Role.DEALER: (Place("Tablet", "/tablet"),),
-    Role.PIT_BOSS: (FLOOR, INBOX, Place("Rotation", "/rotation"), PLAYERS, MARKERS, DAYS, IMPORTS, REPORTS),
+    Role.PIT_BOSS: (FLOOR, INBOX, ROTATION, PLAYERS, MARKERS, DAYS, IMPORTS, REPORTS),
     Role.CASHIER: (Place("Cage", "/cage"), MARKERS, INBOX, IMPORTS, REPORTS),
     Role.SECURITY: (Place("Fills and credits", "/carry"),),
+    Role.OBSERVER: (FLOOR, INBOX, ROTATION, PLAYERS, MARKERS, DAYS, REPORTS),
     Role.AUDITOR: (
         DAYS,
         Place("Exceptions", "/exceptions"),

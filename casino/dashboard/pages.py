@@ -15,11 +15,10 @@ from tables.access import open_to
 from tables.actor import Actor, Role
 from tables.errors import Denied, Missing
 from tables.models import Casino, Staff
+from tables.permissions import OVERSEEING as OVERSEEING
 
 View = Callable[..., HttpResponse]
 Shown = dict[str, Any]
-
-OVERSEEING = (Role.PIT_BOSS, Role.AUDITOR)
 
 
 def page(template: str, *roles: str) -> Callable[[Callable[..., Shown | HttpResponse]], View]:
@@ -39,7 +38,8 @@ def page(template: str, *roles: str) -> Callable[[Callable[..., Shown | HttpResp
                 raise PermissionDenied from None
             if isinstance(shown, HttpResponse):
                 return shown
-            return render(request, f"casino/{template}.html", {"runs_the_pit": by.role == Role.PIT_BOSS, **shown})
+            powers = {"runs_the_pit": by.role == Role.PIT_BOSS, "only_reads": by.role == Role.OBSERVER}
+            return render(request, f"casino/{template}.html", powers | shown)
 
         return open_to(*roles)(never_cache(require_safe(view)))
 

@@ -24,7 +24,7 @@ LICENCE: tuple[str, ...] = ("licence", "expires", "games")
 
 role = cells.one_of(
     {word: role.value for role in Role for word in (role.value, str(role.label))},
-    "dealer, pit boss, cashier, security, auditor or administrator",
+    "dealer, pit boss, cashier, security, observer, auditor or administrator",
 )
 
 

@@ -39,6 +39,7 @@ STAFF = {
     "security": Hire("Demo Security Officer", Role.SECURITY, "351"),
     "auditor": Hire("Demo Auditor", Role.AUDITOR, "401"),
     "admin": Hire("Demo Administrator", Role.ADMIN, "501"),
+    "observer": Hire("Demo Observer", Role.OBSERVER, "601"),
 }
 GAMES = ["Blackjack", "Pontoon", "Home Pontoon", "Roulette"]
 RULES = {

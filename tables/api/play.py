@@ -13,7 +13,8 @@ from tables.api.fields import Amount, Bets, BySeat, Id, Number, Seen, Text
 from tables.api.routes import Act, Read
 from tables.models import Device, Round
 from tables.models.table import FewerTaps
-from tables.permissions import AT_THE_TABLE, allowed
+from tables.permissions import OVERSEEING as OVERSEEING
+from tables.permissions import allowed
 from tables.procedures.differences import MID_ROUND, Difference
 from tables.selectors.rotation import rotation
 from tables.selectors.rounds import round_at
@@ -22,8 +23,7 @@ from tables.selectors.table import all_tables, table_view
 TABLE = "tables/<code:code>"
 A_ROUND = f"{TABLE}/rounds/<n:number>"
 A_SEAT = f"{TABLE}/seats/<n:seat>"
-WATCHING = (*AT_THE_TABLE, Role.AUDITOR)
-OVERSEEING = (Role.PIT_BOSS, Role.AUDITOR)
+WATCHING = (Role.DEALER, *OVERSEEING)
 DIFFERENCES = Difference.choices
 
 

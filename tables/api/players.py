@@ -11,7 +11,7 @@ from tables.api.routes import Act, Read
 from tables.exclusions import Excluded
 from tables.models import Player
 from tables.models.players import LONGEST_NAME, MOST_OTHER_NAMES
-from tables.permissions import AT_THE_TABLE
+from tables.permissions import OVERSEEING
 from tables.selectors.matches import list_matches
 from tables.selectors.players import find_players
 
@@ -35,7 +35,7 @@ class ExcludedPerson(Body):
 
 
 PLAYERS = [
-    Read("players", find_players, (*AT_THE_TABLE, Role.AUDITOR, Role.ADMIN), q=Text(100, required=False)),
+    Read("players", find_players, (Role.DEALER, *OVERSEEING, Role.ADMIN), q=Text(100, required=False)),
     Act(
         "save_player",
         "players",
@@ -58,6 +58,6 @@ PLAYERS = [
         bar=ChoiceField(Player.Bar.choices, required=False),
     ),
     Act("load_exclusions", "exclusions", bars.load_exclusions, people=ListField(child=ExcludedPerson(), min_length=1)),
-    Read("matches", list_matches, (Role.PIT_BOSS, Role.AUDITOR, Role.ADMIN)),
+    Read("matches", list_matches, (*OVERSEEING, Role.ADMIN)),
     Act("answer_match", f"{A_PLAYER}/matches/<n:listed>", bars.answer_match, same=BooleanField()),
 ]

@@ -10,6 +10,7 @@ from msgspec import Struct, json
 from tables import clock
 from tables.actor import Actor, Role
 from tables.models import Alert, Approval, Player, Staff, Table
+from tables.permissions import OVERSEEING
 from tables.selectors import matches, players
 
 NEWS = timedelta(minutes=2)
@@ -60,7 +61,10 @@ class Inbox(Struct, frozen=True):
 
 
 def inbox(*, by: Actor, table: Table | None = None) -> Inbox:
-    """The approvals that the caller asked for or may grant, and for pit bosses and auditors the open alerts."""
+    """The approvals that the caller asked for or may grant, and for pit bosses and auditors the open alerts.
+
+    An observer reads what waits for a pit boss.
+    """
     waiting = Approval.objects.filter(status=Approval.Status.PENDING)
     alerts = open_alerts(by)
     if by.table:
@@ -74,7 +78,7 @@ def inbox(*, by: Actor, table: Table | None = None) -> Inbox:
 
 
 def open_alerts(by: Actor) -> QuerySet[Alert]:
-    sees = by.role in (Role.PIT_BOSS, Role.AUDITOR) and not by.table  # players can see a table's tablet
+    sees = by.role in OVERSEEING and not by.table  # players can see a table's tablet
     return Alert.objects.filter(answered_at=None) if sees else Alert.objects.none()
 
 
@@ -101,7 +105,7 @@ def answered_lately(*, by: Actor, most: int = 15) -> Inbox:
     """What has left the caller's inbox, latest first, with who answered it."""
     approvals = Approval.objects.exclude(answered_at=None).order_by("-answered_at")
     alerts = Alert.objects.exclude(answered_at=None).order_by("-answered_at")
-    seen = alerts[:most] if by.role in (Role.PIT_BOSS, Role.AUDITOR) else alerts.none()
+    seen = alerts[:most] if by.role in OVERSEEING else alerts.none()
     latest = Approval.objects.filter(pk__in=approvals.values("pk")[:most])
     return Inbox(_approvals(latest, by), alert_views(seen))
 
@@ -192,6 +196,8 @@ def _may_read(approval: Approval, by: Actor) -> bool:
     """A summary may hold a count, which a dealer or a cashier reads only in order to sign it."""
     if by.id and by.id in (approval.asked_by_id, approval.answered_by_id):
         return True
+    if by.role == Role.OBSERVER:
+        return Role.PIT_BOSS in approval.needs
     if by.role not in approval.needs:
         return False
     if by.role == Role.DEALER:

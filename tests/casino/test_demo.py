@@ -55,7 +55,7 @@ def test_a_first_start_and_later_ones(start, settings, time):
     assert_left_for_the_visitor()
     assert Table.objects.get(code="BJ1").round is None
     assert settings.PITBOOK_DEMO
-    assert list(first) == ["dealer", "pit", "pit2", "cashier", "cashier2", "security", "auditor", "admin"]
+    assert list(first) == ["dealer", "pit", "pit2", "cashier", "cashier2", "security", "auditor", "admin", "observer"]
     for user, (password, badge, pin) in first.items():
         assert (
             access.sign_in(username=user, password=password).pk == access.prove_pin(by=SYSTEM, badge=badge, pin=pin).id

@@ -9,7 +9,7 @@ from tables.actions import access
 from tables.models import Staff
 
 CALLERS = {"D": "dealer", "P": "pit", "C": "cashier", "S": "security", "U": "auditor", "A": "admin"}
-"""And T, a tablet; R, a reader."""
+"""And T, a tablet; R, a reader. O, an observer, is added by `with_observer`."""
 ANYONE, STAFF = "DPCSUATR-", "DPCSUA"
 
 API = {
@@ -178,6 +178,22 @@ PAGES = {
 SAMPLES = {"code": "BJ1", "name": "hold", "day": "2026-03-10"}
 
 
+OBSERVER_ALSO = {
+    "GET records",
+    "POST me/pin",
+    "POST me/password",
+    "POST tokens/1/revoke",
+    "POST exports",
+    "POST pairings",
+}
+
+
+def with_observer(who, method, path):
+    """An observer reads what a pit boss reads, and writes only what changes nothing of the casino's."""
+    reads = method == "GET" and "P" in who and path != "imports"
+    return f"{who}O" if reads or f"{method} {path}" in OBSERVER_ALSO else who
+
+
 def addresses(patterns=None, prefix=""):
     for pattern in get_resolver().url_patterns if patterns is None else patterns:
         route = prefix + str(pattern.pattern).lstrip("^")
@@ -195,7 +211,8 @@ def test_every_route_is_listed():
 
 def test_each_api_route_is_open_to_its_roles_and_no_others(floor):
     floor.hire("security", "security")
-    secrets = {letter: floor.token(name) for letter, name in CALLERS.items()}
+    floor.hire("observer", "observer")
+    secrets = {letter: floor.token(name) for letter, name in (CALLERS | {"O": "observer"}).items()}
     for letter, kind in ("T", "tablet"), ("R", "reader"):
         code = access.add_device(by=floor.admin, table=floor.table(), name=kind, kind=kind)[1]
         secrets[letter] = access.pair_device(by=floor.admin, pairing_code=code)[1]
@@ -210,14 +227,16 @@ def test_each_api_route_is_open_to_its_roles_and_no_others(floor):
 
     for path, expected in API.items():
         methods = ("GET", "POST", "PUT", "DELETE")
-        found = {m: "".join(letter for letter in ANYONE if admitted(m, path, letter)) for m in methods}
-        assert {method: who for method, who in found.items() if who} == expected, path
+        found = {m: "".join(letter for letter in ANYONE + "O" if admitted(m, path, letter)) for m in methods}
+        allowed = {method: with_observer(who, method, path) for method, who in expected.items()}
+        assert {method: who for method, who in found.items() if who} == allowed, path
 
 
 def test_each_page_is_open_to_its_roles_and_no_others(floor):
     floor.hire("security", "security")
-    clients = {letter: Client() for letter in STAFF + "-"}
-    for letter, name in CALLERS.items():
+    clients = {letter: Client() for letter in STAFF + "-O"}
+    floor.hire("observer", "observer")
+    for letter, name in (CALLERS | {"O": "observer"}).items():
         clients[letter].force_login(Staff.objects.get(username=name))
 
     def admitted(path, letter):
@@ -228,4 +247,5 @@ def test_each_page_is_open_to_its_roles_and_no_others(floor):
     for path in (address for address in addresses() if address.startswith("admin/")):
         assert {letter for letter in clients if admitted(path, letter)} <= {"A"}, path
     for path, expected in (PAGES | {"admin/": "A"}).items():
-        assert "".join(letter for letter in clients if admitted(path, letter)) == expected.replace("TR", ""), path
+        allowed = with_observer(expected.replace("TR", ""), "GET", path)
+        assert "".join(letter for letter in clients if admitted(path, letter)) == allowed, path

@@ -73,6 +73,7 @@ def _set_up(floor, time, act, at_table):
     act("auditor", "me/password", old_password=PASSWORD, password=PASSWORD)
     act("admin", "tokens", staff=staff)
     act("admin", f"tokens/{Token.objects.latest('id').id}/revoke")
+    floor.hire("observer", "observer")
     act("admin", "service-tokens", system="Loyalty", role="observer", expires="2099-01-01")
     act("pit", "tables/BJ2/assign", dealer=staff)
     act("admin", "staff", staff=staff, is_active=False)

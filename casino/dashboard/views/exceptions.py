@@ -39,6 +39,8 @@ class ExceptionFilters(Filters):
 @page("exceptions", *OVERSEEING)
 def exceptions(request: HttpRequest, *, by: Actor) -> Shown:
     filters = ExceptionFilters(request)
+    if by.role == Role.OBSERVER:  # who is not told even that there is a finding
+        del filters.fields["unreviewed"]
     rows = FloorException.objects.select_related("table", "by", "approver").order_by("-day", "-at", "-id")
     if filters.chosen("unreviewed"):
         rows = rows.filter(findings=[])

@@ -5,7 +5,7 @@ from django.shortcuts import redirect
 
 from casino.dashboard.demo import is_demo_visit
 from casino.dashboard.menu import PLACES
-from casino.dashboard.pages import Shown, page
+from casino.dashboard.pages import OVERSEEING, Shown, page
 from casino.dashboard.selectors.first_steps import first_steps
 from tables import clock
 from tables.access import public
@@ -29,7 +29,7 @@ def start(request: HttpRequest, *, by: Actor) -> Shown:
     return {"steps": first_steps(), "lockouts": locked.select_related("staff").order_by("locked_until", "pk")}
 
 
-@page("page", Role.PIT_BOSS, Role.CASHIER, Role.AUDITOR)
+@page("page", *OVERSEEING, Role.CASHIER)
 def bar(request: HttpRequest, *, by: Actor) -> Shown:
     """The layout alone, from which a page that is not live keeps its bar up to date."""
     return {}

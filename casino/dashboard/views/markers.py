@@ -7,7 +7,6 @@ from django.http import HttpRequest
 from casino.dashboard.filters import Filters, Page
 from casino.dashboard.pages import OVERSEEING, Shown, page
 from casino.dashboard.selectors.period import Correction, told
-from tables.actions.printings import SEE_COUNTS
 from tables.actor import Actor, Role
 from tables.clock import DAY
 from tables.errors import Missing
@@ -58,7 +57,7 @@ def marker(request: HttpRequest, id: int, *, by: Actor) -> Shown:
         "approved_by": Staff.objects.filter(pk=issued.approver or 0).first(),
         "corrections": _corrections(found[0]),
         "transfers": by.role in (Role.PIT_BOSS, Role.CASHIER),
-        "prints": by.role in SEE_COUNTS,
+        "prints": by.role in OVERSEEING,
         "open_tables": Table.objects.exclude(period=None),
     }
 

@@ -38,9 +38,9 @@ def test_a_badge_that_someone_else_holds_can_be_freed(floor):
     assert take("staff", content).added == 1
 
 
-def test_security_staff_are_imported(floor):
-    take("staff", "name,badge,role\nDemo A,7,Security")
-    assert Staff.objects.get(badge="7").role == "security"
+def test_security_staff_and_observers_are_imported(floor):
+    take("staff", "name,badge,role\nDemo A,7,Security\nDemo B,8,Observer")
+    assert [Staff.objects.get(badge=badge).role for badge in "78"] == ["security", "observer"]
 
 
 def test_a_badge_that_is_someones_user_name_gives_another(floor):
