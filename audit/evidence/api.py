@@ -9,10 +9,12 @@ from audit.evidence import seal_files
 from audit.evidence.verdict import Broken, VerificationResult
 from tables.actions.verifications import JOB, ask_for_verification
 from tables.actor import Actor, Role
-from tables.api.routes import Act, Read
+from tables.api.lists import Listing
+from tables.api.routes import Act
 from tables.models import Job
+from tables.selectors.paging import Page, cut
 
-MOST = 30
+USUAL = 30
 
 
 class SealView(Struct, frozen=True):
@@ -44,9 +46,9 @@ class Verifications(Struct, frozen=True):
     seal_error: str
 
 
-def verifications(*, by: Actor) -> Verifications:
+def verifications(*, by: Actor, page: Page | None = None) -> Verifications:
     """The latest verifications, newest first, and the last seal."""
-    jobs = Job.objects.filter(name__in=[JOB, nightly.JOB]).order_by("-id")[:MOST]
+    jobs = cut(Job.objects.filter(name__in=[JOB, nightly.JOB]), page, "-id", usual=USUAL)
     rows = [_verification(job) for job in jobs]
     try:
         last = seal_files.latest()
@@ -72,6 +74,6 @@ def _verification(job: Job) -> Verification:
 
 
 EVIDENCE = [
-    Read("verifications", verifications, (Role.AUDITOR,)),
+    Listing("verifications", verifications, (Role.AUDITOR,)),
     Act("ask_for_verification", "verifications", ask_for_verification),
 ]

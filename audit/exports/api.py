@@ -13,10 +13,12 @@ from audit.reports.api import filter_fields, filters_given
 from tables.actor import Actor
 from tables.api.answers import Answer
 from tables.api.fields import Id, Text
+from tables.api.lists import Listing
 from tables.api.routes import Act, Download, Read
 from tables.errors import Denied, Missing, Problem
 from tables.models import Job
 from tables.permissions import SEE_REPORTS
+from tables.selectors.paging import Page, cut
 from tables.selectors.scope import MOST_LISTED
 
 BUNDLE = "application/zip"
@@ -52,12 +54,12 @@ def ask_for_export(*, by: Actor, report: str, format: str = "", **filters: str |
     return exports.ask(report, format, filters_given(filters), by=by)
 
 
-def list_exports(*, by: Actor, before: int | None = None) -> list[ExportView]:
+def list_exports(*, by: Actor, before: int | None = None, page: Page | None = None) -> list[ExportView]:
     """The latest exports that the caller may read, newest first, or those `before` an id."""
     jobs = Job.objects.filter(name=exports.JOB, arguments__report__in=open_to(by)).select_related("asked_by")
     if before:
         jobs = jobs.filter(id__lt=before)
-    return [_view(job) for job in jobs.order_by("-id")[:MOST_LISTED]]
+    return [_view(job) for job in cut(jobs, page, "-id", usual=MOST_LISTED)]
 
 
 def read_export(export: int, *, by: Actor) -> ExportView:
@@ -134,7 +136,7 @@ EXPORT_ROUTES = [
         format=Text(20, required=False),
         **filter_fields(),
     ),
-    Read("exports", list_exports, SEE_REPORTS, before=Id(required=False)),
+    Listing("exports", list_exports, SEE_REPORTS, before=Id(required=False)),
     Read("exports/<n:export>", read_export, SEE_REPORTS),
     Download("exports/<n:export>/file", download_export, SEE_REPORTS, MEDIA_TYPES),
 ]

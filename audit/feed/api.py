@@ -5,12 +5,20 @@ from typing import Any
 from rest_framework.serializers import DateField
 
 from audit.feed import ratings, records
-from tables.actor import Role
+from tables.actor import Actor, Role
 from tables.api.fields import Number, Text
-from tables.api.routes import Read
+from tables.api.lists import LONGEST_CURSOR, Onward, Paged
 
 FOLLOWERS = (Role.AUDITOR, Role.OBSERVER)
-LONGEST_CURSOR = 8000
+
+
+class Feed(Paged):
+    """It has no last page, so it goes on until one is empty."""
+
+    def read(self, by: Actor, path: dict[str, Any], query: dict[str, Any]) -> tuple[Any, Onward]:
+        page = self.handler(by=by, **query)
+        things = page.records if isinstance(page, records.RecordsPage) else page.ratings
+        return page, {"after": page.next} if things else None
 
 
 class Several(Text):
@@ -32,7 +40,7 @@ def _from_a_cursor(usual: int, most: int) -> dict[str, Any]:
 
 
 FEEDS = [
-    Read(
+    Feed(
         "records",
         records.follow_records,
         FOLLOWERS,
@@ -40,7 +48,7 @@ FEEDS = [
         kind=Several("Only these kinds, with commas between them."),
         table=Several("Only these tables, with commas between them."),
     ),
-    Read(
+    Feed(
         "ratings/changes",
         ratings.follow_ratings,
         (Role.PIT_BOSS, *FOLLOWERS),

@@ -14,8 +14,9 @@ from audit.reports import FILTERS, REPORTS, report_for
 from audit.reports.report import Report
 from tables.actor import Actor
 from tables.api.fields import Number
-from tables.api.routes import Read
+from tables.api.lists import Listing, Onward, Paged
 from tables.permissions import SEE_REPORTS
+from tables.selectors.paging import Page, cut_list
 
 MOST_ROWS = 5000
 PREFIX = "filter_"
@@ -76,9 +77,11 @@ def filters_given(arguments: Mapping[str, str | None]) -> dict[str, str | None]:
     return {name.removeprefix(PREFIX): text for name, text in arguments.items()}
 
 
-def list_reports(*, by: Actor) -> list[ReportView]:
+def list_reports(*, by: Actor, page: Page | None = None) -> list[ReportView]:
     """The reports that the caller may read, with their filters."""
-    return [_view(report) for report in REPORTS.values() if by.role in report.roles]
+    places = {name: place for place, name in enumerate(REPORTS)}
+    readable = [report for report in REPORTS.values() if by.role in report.roles]
+    return [_view(report) for report in cut_list(readable, page, lambda report: [places[report.name]])]
 
 
 def read_report(name: str, *, by: Actor, limit: int = 500, offset: int = 0, **filters: str | None) -> ReportPage:
@@ -111,8 +114,16 @@ def _view(report: Report) -> ReportView:
     return ReportView(report.name, report.title, report.description, filters)
 
 
+class Rows(Paged):
+    """A report is worked out whole for each page, and its rows have no keys. So it goes on by `offset`."""
+
+    def read(self, by: Actor, path: dict[str, Any], query: dict[str, Any]) -> tuple[ReportPage, Onward]:
+        page = self.handler(by=by, **path, **query)
+        return page, {"offset": str(query.get("offset", 0) + len(page.rows))} if page.more else None
+
+
 PAGE = {"limit": Number(1, MOST_ROWS, required=False), "offset": Number(required=False)}
 REPORT_ROUTES = [
-    Read("reports", list_reports, SEE_REPORTS),
-    Read("reports/<slug:name>", read_report, SEE_REPORTS, **PAGE, **filter_fields()),
+    Listing("reports", list_reports, SEE_REPORTS),
+    Rows("reports/<slug:name>", read_report, SEE_REPORTS, **PAGE, **filter_fields()),
 ]

@@ -8,6 +8,7 @@ from tables.actions.service_tokens import SYSTEM_ROLES, issue_service_token
 from tables.actor import Role
 from tables.api.answers import SECRET
 from tables.api.fields import Amount, Id, Rules, Seen, SideLimits, Text, fields_of, one_of
+from tables.api.lists import Listing
 from tables.api.play import TABLE
 from tables.api.routes import Act, Read
 from tables.models import Casino, Device, Staff, Table
@@ -45,7 +46,7 @@ ACCESS = [
         password=Text(128, trim_whitespace=False),
     ),
     Act("issue_token", "tokens", access.issue_token, answer=SECRET, staff=one_of(Staff)),
-    Read("service-tokens", service_tokens, (Role.ADMIN, Role.AUDITOR)),
+    Listing("service-tokens", service_tokens, (Role.ADMIN, Role.AUDITOR)),
     Act(
         "issue_service_token",
         "service-tokens",

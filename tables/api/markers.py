@@ -5,17 +5,18 @@ from rest_framework.serializers import ChoiceField, DateField, ListField
 from tables.actions import buy_ins, markers
 from tables.actor import Role
 from tables.api.fields import Amount, Id, Number, Seen, Text
+from tables.api.lists import Listing
 from tables.api.money import WITH_THE_CAGE
 from tables.api.play import OVERSEEING, TABLE
 from tables.api.players import A_PLAYER
-from tables.api.routes import Act, Read
+from tables.api.routes import Act
 from tables.models import Repayment
 from tables.selectors.markers import list_markers, markers_to_repay, player_credit
 
 MOST_CHOSEN = 500
 
 MARKERS = [
-    Read(f"{TABLE}/markers", markers_to_repay, (Role.DEALER, *OVERSEEING), number=Text(30, required=False)),
+    Listing(f"{TABLE}/markers", markers_to_repay, (Role.DEALER, *OVERSEEING), number=Text(30, required=False)),
     Act(
         "issue_marker",
         f"{TABLE}/markers",
@@ -45,7 +46,7 @@ MARKERS = [
         reason=Text(),
         seen=Seen(),
     ),
-    Read("markers", list_markers, WITH_THE_CAGE, number=Text(30, required=False)),
+    Listing("markers", list_markers, WITH_THE_CAGE, number=Text(30, required=False)),
     Act(
         "transfer_markers",
         "markers/transfer",
@@ -55,7 +56,7 @@ MARKERS = [
         through=DateField(required=False),
     ),
     Act("return_marker", "markers/<n:marker>/return", markers.return_marker, signed=True, reason=Text()),
-    Read(f"{A_PLAYER}/credit", player_credit, OVERSEEING),
+    Listing(f"{A_PLAYER}/credit", player_credit, OVERSEEING),
     Act(
         "set_credit_limit",
         f"{A_PLAYER}/credit",

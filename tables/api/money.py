@@ -7,8 +7,9 @@ from rest_framework.serializers import BooleanField, ChoiceField, DateField
 from tables.actions import buy_ins, interims, periods, slips, superseding
 from tables.actor import Role
 from tables.api.fields import Amount, Chips, Id, Number, Seen, SideLimits, Text, fields_of
+from tables.api.lists import Listing
 from tables.api.play import OVERSEEING, TABLE
-from tables.api.routes import Act, Read
+from tables.api.routes import Act
 from tables.models import Table
 from tables.procedures.counting_moment import Counted
 from tables.selectors import periods as books
@@ -52,7 +53,7 @@ MONEY = [
         side_limits=SideLimits(),
         **fields_of(Table, periods.LIMIT_SETTINGS),
     ),
-    Read(f"{TABLE}/periods", books.periods, OVERSEEING, day=DateField(required=False)),
+    Listing(f"{TABLE}/periods", books.periods, OVERSEEING, day=DateField(required=False)),
     Act(
         "correct_count",
         f"{A_PERIOD}/correct",
@@ -74,7 +75,7 @@ MONEY = [
         description=Text(100, required=False),
         marker=Text(30, required=False),
     ),
-    Read(f"{A_PERIOD}/buy-ins", books.buy_ins, OVERSEEING),
+    Listing(f"{A_PERIOD}/buy-ins", books.buy_ins, OVERSEEING),
     Act(
         "correct_buy_in",
         f"{TABLE}/buy-ins/<n:buy_in>/correct",
@@ -84,7 +85,7 @@ MONEY = [
         reason=Text(),
         seen=Seen(),
     ),
-    Read("slips", books.slips, WITH_THE_CAGE, day=DateField(required=False)),
+    Listing("slips", books.slips, WITH_THE_CAGE, day=DateField(required=False)),
     Act("request_fill", f"{TABLE}/fills", slips.request_fill, chips=Chips()),
     Act("request_credit", f"{TABLE}/credits", slips.request_credit, chips=Chips()),
     Act("issue_slip", f"{A_SLIP}/issue", slips.issue_slip),
@@ -99,7 +100,7 @@ MONEY = [
         reason=Text(),
         seen=Seen(),
     ),
-    Read("boxes", books.boxes, WITH_THE_CAGE, day=DateField(required=False)),
+    Listing("boxes", books.boxes, WITH_THE_CAGE, day=DateField(required=False)),
     Act(
         "count_drop",
         f"{A_PERIOD}/count",
@@ -115,8 +116,8 @@ MONEY = [
         **_box(),
         reason=Text(),
     ),
-    Read("cash-outs", cash_outs, WITH_THE_CAGE, q=Text(100)),
-    Read(f"{A_PERIOD}/box-counts", box_counts, OVERSEEING),
+    Listing("cash-outs", cash_outs, WITH_THE_CAGE, q=Text(100)),
+    Listing(f"{A_PERIOD}/box-counts", box_counts, OVERSEEING),
     Act(
         "count_tray",
         f"{TABLE}/interim-counts",
@@ -125,11 +126,11 @@ MONEY = [
         since=Id(required=False, help_text="The `seq` of the table's latest record when the count was begun."),
         counted=ChoiceField(Counted.choices, required=False, help_text="The answer to `tray_moved`."),
     ),
-    Read(f"{A_PERIOD}/interim-counts", interim_counts, OVERSEEING),
+    Listing(f"{A_PERIOD}/interim-counts", interim_counts, OVERSEEING),
     Act("correct_interim", f"{AN_INTERIM}/correct", interims.correct_interim, **_tray(), reason=Text(), seen=Seen()),
     Act("strike_out_interim", f"{AN_INTERIM}/strike-out", interims.strike_out_interim, reason=Text(), seen=Seen()),
     Act("close_day", "closed-days", periods.close_day, day=DateField()),
-    Read(
+    Listing(
         "ratings",
         ratings,
         OVERSEEING,

@@ -4,15 +4,16 @@ from functools import partial, update_wrapper
 
 from tables.actions import oversight
 from tables.api.fields import Text
+from tables.api.lists import Listing
 from tables.api.money import WITH_THE_CAGE
 from tables.api.play import TABLE
-from tables.api.routes import Act, Read, do_held
+from tables.api.routes import Act, do_held
 from tables.selectors.inbox import inbox
 
 grant_approval = update_wrapper(partial(oversight.grant_approval, do=do_held), oversight.grant_approval)
 
 OVERSIGHT = [
-    Read("inbox", inbox, WITH_THE_CAGE),
+    Listing("inbox", inbox, WITH_THE_CAGE),
     Act("call_pit_boss", f"{TABLE}/calls", oversight.call_pit_boss, reason=Text(required=False)),
     Act("answer_alert", "alerts/<n:alert>/answer", oversight.answer_alert, note=Text(required=False)),
     Act("grant_approval", "approvals/<n:approval>/grant", grant_approval, note=Text(required=False)),

@@ -10,6 +10,7 @@ from tables.actions import betting, dealers, remedies, rounds, seats, shoes
 from tables.actor import Actor, Role
 from tables.api.answers import ROUND, SHOE
 from tables.api.fields import Amount, Bets, BySeat, Id, Number, Seen, Text
+from tables.api.lists import Listing
 from tables.api.routes import Act, Read
 from tables.models import Device, Round
 from tables.models.table import FewerTaps
@@ -53,7 +54,7 @@ def banker() -> Number:
 
 
 PLAY = [
-    Read("tables", all_tables, (*OVERSEEING, Role.CASHIER, Role.ADMIN)),
+    Listing("tables", all_tables, (*OVERSEEING, Role.CASHIER, Role.ADMIN)),
     Read(TABLE, table_view, (*WATCHING, Role.ADMIN, Device.Kind.TABLET)),
     Act("start_round", f"{TABLE}/rounds", betting.start_round, answer=ROUND, signed=True, bets=Bets(), banker=banker()),
     Read(A_ROUND, round_at, WATCHING),
@@ -89,7 +90,7 @@ PLAY = [
 ]
 
 PEOPLE = [
-    Read("rotation", rotation, OVERSEEING),
+    Listing("rotation", rotation, OVERSEEING),
     Act("take_table", f"{TABLE}/take", dealers.take_table),
     Act("assign_dealer", f"{TABLE}/assign", dealers.assign_dealer, dealer=Id(), seen=Seen()),
     Act("call_off_relief", f"{TABLE}/call-off-relief", dealers.call_off_relief, seen=Seen()),

@@ -7,7 +7,8 @@ from rest_framework.serializers import BooleanField, ChoiceField, DateField, Lis
 from tables.actions import bars, joins, people
 from tables.actor import Role
 from tables.api.fields import Body, Id, Seen, Text, fields_of
-from tables.api.routes import Act, Read
+from tables.api.lists import Listing
+from tables.api.routes import Act
 from tables.exclusions import Excluded
 from tables.models import Player
 from tables.models.players import LONGEST_NAME, MOST_OTHER_NAMES
@@ -35,7 +36,13 @@ class ExcludedPerson(Body):
 
 
 PLAYERS = [
-    Read("players", find_players, (Role.DEALER, *OVERSEEING, Role.ADMIN), q=Text(100, required=False)),
+    Listing(
+        "players",
+        find_players,
+        (Role.DEALER, *OVERSEEING, Role.ADMIN),
+        q=Text(100, required=False),
+        order=ChoiceField(["name", "id"], required=False, help_text="To copy them all, use `id`, which never changes."),
+    ),
     Act(
         "save_player",
         "players",
@@ -58,6 +65,6 @@ PLAYERS = [
         bar=ChoiceField(Player.Bar.choices, required=False),
     ),
     Act("load_exclusions", "exclusions", bars.load_exclusions, people=ListField(child=ExcludedPerson(), min_length=1)),
-    Read("matches", list_matches, (*OVERSEEING, Role.ADMIN)),
+    Listing("matches", list_matches, (*OVERSEEING, Role.ADMIN)),
     Act("answer_match", f"{A_PLAYER}/matches/<n:listed>", bars.answer_match, same=BooleanField()),
 ]

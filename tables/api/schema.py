@@ -11,6 +11,7 @@ from tables.access import PUBLIC
 from tables.api.answers import Held
 from tables.api.components import schema_of
 from tables.api.keys import LONGEST
+from tables.api.lists import Paged
 from tables.api.problems import ProblemDocument
 from tables.api.routes import Act, Download, Read, Route
 
@@ -24,6 +25,13 @@ PROBLEMS = {
     422: "It is against the rules, or the key came with another request before.",
     503: "The database is out of reach. Send it again.",
 }
+LINK = OpenApiParameter(
+    "Link",
+    str,
+    OpenApiParameter.HEADER,
+    response=[200],
+    description='`<ADDRESS>; rel="next"`, if the list goes on. The address keeps the filters and the `limit`.',
+)
 KEY = OpenApiParameter(
     "Idempotency-Key",
     {"type": "string", "minLength": 1, "maxLength": LONGEST},
@@ -49,6 +57,8 @@ def describe(route: Route, tag: str) -> Any:
         else:
             responses[200] = schema_of(route.shape)
         options |= {"parameters": [route.fields] if route.fields._declared_fields else []}
+        if isinstance(route, Paged):
+            options["parameters"].append(LINK)
     summary, _, rest = route.description.partition("\n")
     description = f"{rest.strip()}\n\nOpen to: {', '.join(route.roles)}.".strip()
     return extend_schema(

@@ -8,6 +8,7 @@ from tables.api.paper import PAPER
 from tables.api.play import PEOPLE, PLAY, REMEDIES
 from tables.api.players import PLAYERS
 from tables.api.reader import READER
+from tables.api.setup import SETUP_READS
 from tables.api.views import patterns
 
 urlpatterns = patterns(
@@ -21,5 +22,5 @@ urlpatterns = patterns(
     markers=MARKERS,
     oversight=OVERSIGHT,
     access=ACCESS,
-    setup=SETUP,
+    setup=[*SETUP, *SETUP_READS],
 )

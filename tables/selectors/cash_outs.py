@@ -8,6 +8,7 @@ from msgspec import Struct
 from tables.actor import Actor
 from tables.clock import DAY
 from tables.models import Casino, Sitting
+from tables.selectors.paging import Page, cut
 from tables.selectors.periods import amount
 from tables.selectors.players import search
 from tables.selectors.scope import MOST_LISTED
@@ -26,7 +27,7 @@ class CashOutView(Struct, frozen=True):
     chips_out: str | None
 
 
-def cash_outs(*, by: Actor, q: str) -> list[CashOutView]:
+def cash_outs(*, by: Actor, q: str, page: Page | None = None) -> list[CashOutView]:
     """The chips brought and left with, at today's and yesterday's sittings of a player or at a table, latest first.
 
     `q` is a card, a part of a name or of a guest's description, or a table's code.
@@ -39,7 +40,7 @@ def cash_outs(*, by: Actor, q: str) -> list[CashOutView]:
     theirs = Q(player__in=people) | Q(player__joined_to__in=people) | Q(table__code=sought.upper())
     recent = Q(day__gte=yesterday) | Q(pk__in=Sitting.objects.filter(seats__isnull=False).values("pk"))
     sittings = Sitting.objects.filter(RATED, recent, theirs).select_related("table", "player__joined_to")
-    return [_view(sitting) for sitting in sittings.order_by("-started_at", "-id")[:MOST_LISTED]]
+    return [_view(sitting) for sitting in cut(sittings, page, "-started_at", "-id", usual=MOST_LISTED)]
 
 
 def _view(sitting: Sitting) -> CashOutView:

@@ -14,6 +14,7 @@ from tables.facts.counts import DropItemised, DropRecounted
 from tables.facts.periods import DropCounted, PeriodClosed, PeriodOpened, Superseded
 from tables.journal import encoding
 from tables.models import BuyIn, Figure, FloorException, Period, Record, record_id
+from tables.selectors.paging import Page, cut_list
 from tables.selectors.periods import amount
 from tables.selectors.scope import table_for
 
@@ -115,7 +116,7 @@ def standing_box(adjusted: Period) -> Box | None:
     return counts_of_box(adjusted)[-1].box
 
 
-def box_counts(code: str, number: int, *, by: Actor) -> list[BoxCountView]:
+def box_counts(code: str, number: int, *, by: Actor, page: Page | None = None) -> list[BoxCountView]:
     """The count of a period's drop box, and then each recount. The last one stands."""
     return [
         BoxCountView(
@@ -127,7 +128,7 @@ def box_counts(code: str, number: int, *, by: Actor) -> list[BoxCountView]:
             coin=money.text(count.box.coin),
             reason=count.reason,
         )
-        for count in counts_of_box(period_for(code, number, by))
+        for count in cut_list(counts_of_box(period_for(code, number, by)), page, lambda count: [count.record.seq])
     ]
 
 

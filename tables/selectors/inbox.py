@@ -12,6 +12,7 @@ from tables.actor import Actor, Role
 from tables.models import Alert, Approval, Player, Staff, Table
 from tables.permissions import OVERSEEING
 from tables.selectors import matches, players
+from tables.selectors.paging import Page, cut_list
 
 NEWS = timedelta(minutes=2)
 """For how long an answer shows on every page of the one who asked."""
@@ -60,7 +61,7 @@ class Inbox(Struct, frozen=True):
     alerts: list[AlertView]
 
 
-def inbox(*, by: Actor, table: Table | None = None) -> Inbox:
+def inbox(*, by: Actor, table: Table | None = None, page: Page | None = None) -> Inbox:
     """The approvals that the caller asked for or may grant, and for pit bosses and auditors the open alerts.
 
     An observer reads what waits for a pit boss.
@@ -72,9 +73,19 @@ def inbox(*, by: Actor, table: Table | None = None) -> Inbox:
     if table:
         waiting = waiting.filter(table=table)
         alerts = alerts.filter(table=table)
-    oldest_first = alert_views(alerts.order_by("raised_at", "id"))
-    calls_first = sorted(oldest_first, key=lambda alert: alert.kind not in Alert.PRESSING)
-    return Inbox(_approvals(waiting, by), calls_first)
+    both: list[ApprovalView | AlertView] = [*_approvals(waiting, by), *alert_views(alerts)]
+    shown = cut_list(both, page, _place)
+    return Inbox(
+        approvals=[item for item in shown if isinstance(item, ApprovalView)],
+        alerts=[item for item in shown if isinstance(item, AlertView)],
+    )
+
+
+def _place(item: ApprovalView | AlertView) -> tuple[int, datetime, int]:
+    """Approvals, then calls, then other alerts, each oldest first."""
+    if isinstance(item, ApprovalView):
+        return 0, item.asked_at, item.id
+    return 1 if item.kind in Alert.PRESSING else 2, item.raised_at, item.id
 
 
 def open_alerts(by: Actor) -> QuerySet[Alert]:

@@ -14,6 +14,7 @@ from tables.facts.base import Chips
 from tables.models import BuyIn, InterimCount, Period, Repayment, Round, Slip
 from tables.models.money import counted_win
 from tables.selectors.counts import period_for
+from tables.selectors.paging import Page, cut_list
 from tables.selectors.periods import amount, as_adjusted
 
 
@@ -113,8 +114,9 @@ def slippages(standing: Sequence[Reading], limit: int) -> list[Slippage]:
     return found
 
 
-def interim_counts(code: str, number: int, *, by: Actor) -> list[InterimView]:
+def interim_counts(code: str, number: int, *, by: Actor, page: Page | None = None) -> list[InterimView]:
     """A period's interim counts, oldest first."""
+    every = readings(as_adjusted(period_for(code, number, by)))
     return [
         InterimView(
             id=reading.count.id,
@@ -126,7 +128,7 @@ def interim_counts(code: str, number: int, *, by: Actor) -> list[InterimView]:
             variance=amount(reading.variance),
             struck_out=reading.count.struck_out,
         )
-        for reading in readings(as_adjusted(period_for(code, number, by)))
+        for reading in cut_list(every, page, lambda reading: [reading.count.id])
     ]
 
 

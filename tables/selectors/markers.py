@@ -23,6 +23,7 @@ from tables.models import (
     Transfer,
 )
 from tables.selectors import players
+from tables.selectors.paging import Page, cut
 from tables.selectors.periods import amount
 from tables.selectors.scope import MOST_LISTED, table_for
 from tables.selectors.sittings import going_on
@@ -188,30 +189,34 @@ def owed_at(table: Table) -> QuerySet[BuyIn]:
     return open_markers().filter(Q(player__in=records) | Q(period=table.period_id)).order_by("at", "id")
 
 
-def markers_to_repay(code: str, *, by: Actor, number: str = "") -> list[MarkerView]:
+def markers_to_repay(code: str, *, by: Actor, number: str = "", page: Page | None = None) -> list[MarkerView]:
     """The open markers of a table's players and of its period, or the one with this number, wherever it was issued."""
     table = table_for(code, by)
-    found = open_markers().filter(numbered(number)).order_by("at", "id") if number else owed_at(table)
-    return _views(followed(found[:MOST_LISTED]))
+    found = open_markers().filter(numbered(number)) if number else owed_at(table)
+    return _oldest_first(found, page)
 
 
-def list_markers(*, by: Actor, number: str = "") -> list[MarkerView]:
+def list_markers(*, by: Actor, number: str = "", page: Page | None = None) -> list[MarkerView]:
     """The oldest open markers, or those with this number. A cashier gets none whose box is still to be counted."""
     found = every_marker().filter(known_to(by), numbered(number) if number else STATUSES[Status.OPEN])
-    return _views(followed(found.order_by("at", "id")[:MOST_LISTED]))
+    return _oldest_first(found, page)
 
 
-def player_credit(player: int, *, by: Actor) -> CreditView:
+def player_credit(player: int, *, by: Actor, page: Page | None = None) -> CreditView:
     """A player's credit limit, what they owe in the pit, and their oldest open markers."""
     person = players.person(player)
     credit = credit_of(person)
-    theirs = open_markers().filter(player__in=person.records()).order_by("at", "id")
-    return CreditView(amount(credit.limit), money.text(credit.owed), _views(followed(theirs[:MOST_LISTED])))
+    theirs = open_markers().filter(player__in=person.records())
+    return CreditView(amount(credit.limit), money.text(credit.owed), _oldest_first(theirs, page))
 
 
 def _sum_of(model: type[Repayment | Transfer]) -> Coalesce:
     rows = model._default_manager.filter(marker=OuterRef("pk")).values("marker")
     return Coalesce(Subquery(rows.annotate(sum=Sum("amount")).values("sum")), 0, output_field=MoneyField())
+
+
+def _oldest_first(markers: QuerySet[BuyIn], page: Page | None) -> list[MarkerView]:
+    return _views(followed(cut(markers, page, "at", "id", usual=MOST_LISTED)))
 
 
 def _views(markers: Iterable[Marker]) -> list[MarkerView]:

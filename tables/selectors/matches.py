@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from tables.actor import Actor
 from tables.models import Casino, Match, Player, Sitting
+from tables.selectors.paging import Page, cut
 
 
 class PersonView(Struct, frozen=True):
@@ -29,9 +30,10 @@ class MatchView(Struct, frozen=True):
     on: str
 
 
-def list_matches(*, by: Actor) -> list[MatchView]:
+def list_matches(*, by: Actor, page: Page | None = None) -> list[MatchView]:
     """The possible matches that wait for a pit boss to see an ID."""
-    return [MatchView(_view(match.player), _view(match.listed), match.on) for match in possible_matches()]
+    found = cut(waiting().select_related("player", "listed"), page, "player_id", "listed_id")
+    return [MatchView(_view(match.player), _view(match.listed), match.on) for match in found]
 
 
 def possible_matches(*, of: Collection[int] | None = None, listed: Collection[int] | None = None) -> list[Match]:

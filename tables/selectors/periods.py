@@ -12,6 +12,7 @@ from tables.actor import Actor, Role
 from tables.facts.base import Chips
 from tables.models import Adjustment, BuyIn, ClosedDay, Figure, Period, Slip
 from tables.ordering import natural
+from tables.selectors.paging import Page, cut, cut_list
 from tables.selectors.scope import MOST_LISTED, table_for
 
 PENDING = Q(status__in=[Slip.Status.REQUESTED, Slip.Status.ISSUED])
@@ -145,17 +146,17 @@ def period_figures(period: Period, code: str) -> PeriodFigures:
     return structs.replace(figures, opener="", fills="", credits="", closer=None, buy_ins="", box_variance="")
 
 
-def periods(code: str, *, by: Actor, day: date | None = None) -> list[PeriodFigures]:
+def periods(code: str, *, by: Actor, day: date | None = None, page: Page | None = None) -> list[PeriodFigures]:
     """A table's latest periods, or those of one gaming day, with their figures."""
     table = table_for(code, by)
     rows = table.periods.filter(day=day) if day else table.periods.all()
-    return [period_figures(period, table.code) for period in rows.order_by("-day", "-number")[:MOST_LISTED]]
+    return [period_figures(period, table.code) for period in cut(rows, page, "-day", "-number", usual=MOST_LISTED)]
 
 
-def boxes(*, by: Actor, day: date | None = None) -> list[PeriodHeading]:
+def boxes(*, by: Actor, day: date | None = None, page: Page | None = None) -> list[PeriodHeading]:
     """The drop boxes that wait to be counted, or all those of one gaming day. What they should hold is not given."""
     rows = Period.objects.filter(Q(day=day) if day else Q(counted=None), closed_at__isnull=False)
-    in_order = sorted(rows.select_related("table"), key=lambda row: (row.day, natural(row.table.code), row.id))
+    in_order = cut_list(rows.select_related("table"), page, lambda row: (row.day, natural(row.table.code), row.id))
     return [period_heading(row, row.table.code) for row in in_order]
 
 
@@ -174,18 +175,18 @@ def slip_view(slip: Slip, code: str) -> SlipView:
     )
 
 
-def slips(*, by: Actor, day: date | None = None) -> list[SlipView]:
+def slips(*, by: Actor, day: date | None = None, page: Page | None = None) -> list[SlipView]:
     """The slips that are under way, or all those of one gaming day, in sequence."""
-    rows = Slip.objects.filter(Q(day=day) if day else PENDING).select_related("table").order_by("number")
-    return [slip_view(slip, slip.table.code) for slip in rows]
+    rows = Slip.objects.filter(Q(day=day) if day else PENDING).select_related("table")
+    return [slip_view(slip, slip.table.code) for slip in cut(rows, page, "number")]
 
 
-def buy_ins(code: str, number: int, *, by: Actor) -> list[BuyInView]:
+def buy_ins(code: str, number: int, *, by: Actor, page: Page | None = None) -> list[BuyInView]:
     """A period's buy-ins, latest first."""
     rows = BuyIn.objects.filter(table=table_for(code, by), period__number=number).select_related("player")
     return [
         BuyInView(row.id, row.at, money.text(row.amount), row.marker, str(row.player) if row.player else None)
-        for row in rows.order_by("-id")
+        for row in cut(rows, page, "-id")
     ]
 
 

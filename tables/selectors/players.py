@@ -3,7 +3,7 @@
 from datetime import date
 
 from django.db import connection
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Case, Exists, F, OuterRef, Q, QuerySet, TextField, Value, When
 from django.db.models.functions import Collate
 from msgspec import Struct
 
@@ -13,6 +13,7 @@ from tables.clock import DAY, Calendar
 from tables.errors import Missing
 from tables.models import Alias, Casino, Player, Sitting
 from tables.selectors.matches import possible_matches
+from tables.selectors.paging import Page, cut
 from tables.selectors.scope import MOST_LISTED
 
 LONGEST_REORDERED = 3
@@ -89,11 +90,10 @@ def namesakes(person: Player) -> list[Player]:
 
 
 def exactly(sought: str) -> list[Player]:
-    """Those of `search` whose card or whole name it is, the barred first."""
+    """Those of `search` whose card or whole name it is."""
     today = Casino.objects.get().calendar.today()
     found = {*with_card(sought), *named(sought)}
-    present = [person for person in found if not person.guest_on or person.guest_on >= today]
-    return sorted(present, key=lambda person: (not person.bar, person.pk))[:MOST_LISTED]
+    return [person for person in found if not person.guest_on or person.guest_on >= today]
 
 
 def search(sought: str) -> QuerySet[Player]:
@@ -102,12 +102,17 @@ def search(sought: str) -> QuerySet[Player]:
     return _in_order(_holding(sought) | Q(pk__in=holders))
 
 
-def find_players(*, by: Actor, q: str = "") -> list[PlayerView]:
+def find_players(*, by: Actor, q: str = "", order: str = "name", page: Page | None = None) -> list[PlayerView]:
     """Known players and today's described guests, by card or by parts of the name. Exact matches come first."""
     exact = exactly(q)
-    ids = list(_in_order(_holding(q)).values_list("pk", flat=True)[:MOST_LISTED])  # whole rows are slower to sort
-    rows = Player.objects.in_bulk(ids)
-    found = [*exact, *(rows[id] for id in ids if rows[id] not in exact)][:MOST_LISTED]
+    is_exact = Q(pk__in=[person.pk for person in exact])
+    rows = _in_order(_holding(q) | is_exact).annotate(
+        bytewise=F("bytewise"),
+        rank=Case(When(is_exact & ~Q(bar=""), then=0), When(is_exact, then=1), default=2),
+        place=Case(When(is_exact, then=Value("")), default="bytewise", output_field=TextField()),
+    )
+    by_name = ("rank", "place", "id") if q else ("bytewise", "id")  # the shorter one can use an index
+    found = list(cut(rows, page, *(by_name if order == "name" else ["id"]), usual=MOST_LISTED))
     doubtful = {match.player.pk for match in possible_matches(of=[row.pk for row in found])}
     return [
         PlayerView(
@@ -131,8 +136,8 @@ def _holding(sought: str) -> Q:
 
 def _in_order(wanted: Q) -> QuerySet[Player]:
     today = Casino.objects.get().calendar.today()
-    bytewise = Collate("search", "C") if connection.vendor == "postgresql" else "search"
-    return Player.objects.filter(wanted).exclude(guest_on__lt=today).order_by(bytewise, "pk")
+    bytewise = Collate("search", "C") if connection.vendor == "postgresql" else F("search")
+    return Player.objects.filter(wanted).exclude(guest_on__lt=today).alias(bytewise=bytewise).order_by("bytewise", "pk")
 
 
 def _people(found: list[Alias]) -> list[Player]:

@@ -16,6 +16,7 @@ from tables import clock
 from tables.actor import Actor
 from tables.models import Player, Sitting
 from tables.selectors.odds import MILLION, BetOdds, bet_odds
+from tables.selectors.paging import Page, cut
 from tables.selectors.periods import amount
 from tables.selectors.sittings import RATED, going_on
 
@@ -70,7 +71,9 @@ def rate_every(sittings: QuerySet[Sitting]) -> Iterator[Rating]:
         yield _rating(sitting, odds, now)
 
 
-def ratings(*, by: Actor, day: date | None = None, table: str = "", player: int | None = None) -> list[RatingView]:
+def ratings(
+    *, by: Actor, day: date | None = None, table: str = "", player: int | None = None, page: Page | None = None
+) -> list[RatingView]:
     """The ratings of those now at a table, or of a gaming day's sittings, or of all of one player's."""
     wanted = Q()
     if day:
@@ -82,9 +85,8 @@ def ratings(*, by: Actor, day: date | None = None, table: str = "", player: int 
     if player:
         record = Player.objects.filter(pk=player).first()
         wanted &= Q(player__in=record.records() if record else [])
-    return [
-        rating_view(rating) for rating in rate_sittings(Sitting.objects.filter(wanted).order_by("-started_at", "id"))
-    ]
+    sittings = cut(Sitting.objects.filter(RATED, wanted), page, "-started_at", "id")
+    return [rating_view(rating) for rating in rate_every(sittings)]
 
 
 def _rating(sitting: Sitting, odds: Callable[[int], BetOdds | None], now: datetime) -> Rating:

@@ -10,6 +10,7 @@ from tables import clock
 from tables.actor import Actor, Role
 from tables.models import Assignment, Casino, Dealer, Table
 from tables.ordering import natural
+from tables.selectors.paging import Page, cut_list
 
 SHORTEST_BREAK = timedelta(minutes=10)
 """A dealer who goes to another table sooner than this has had no break."""
@@ -40,8 +41,11 @@ class RotationLine(Struct, frozen=True):
     waits_for: str | None
 
 
-def rotation(*, by: Actor) -> list[RotationLine]:
-    """Dealers at tables, longest on first; then free ones, longest rested first, with the tables they may take."""
+def rotation(*, by: Actor, page: Page | None = None) -> list[RotationLine]:
+    """Dealers at tables, longest on first; then free ones, longest rested first, with the tables they may take.
+
+    That order changes by the minute, so pages are in order of id.
+    """
     casino = Casino.objects.get()
     today = casino.calendar.today()
     tables = sorted(Table.objects.filter(retired=False), key=lambda table: natural(table.code))
@@ -71,6 +75,8 @@ def rotation(*, by: Actor) -> list[RotationLine]:
                 waits_for=waits_for,
             )
         )
+    if page and (page.limit or page.after):
+        return cut_list(lines, page, lambda line: [line.id])
     lines.sort(key=lambda line: natural(line.name))
     return sorted(lines, key=lambda line: (not line.table, line.minutes is None, -(line.minutes or 0)))
 

@@ -10,6 +10,7 @@ from msgspec import Struct
 from tables import clock
 from tables.actor import Actor
 from tables.models import Staff, Token
+from tables.selectors.paging import Page, cut
 
 State = Literal["valid", "expired", "revoked"]
 
@@ -59,6 +60,6 @@ def service_token(token: Token) -> ServiceToken:
     )
 
 
-def service_tokens(*, by: Actor) -> list[ServiceToken]:
+def service_tokens(*, by: Actor, page: Page | None = None) -> list[ServiceToken]:
     """Every token that a system holds or has held, oldest first."""
-    return [service_token(token) for token in held_by_systems()]
+    return [service_token(token) for token in cut(held_by_systems(), page, "id")]

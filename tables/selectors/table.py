@@ -14,6 +14,7 @@ from tables.models import Approval, Casino, Period, Player, Round, RuleSet, Shoe
 from tables.ordering import natural
 from tables.selectors.cards import CardsView, cards_view
 from tables.selectors.inbox import ApprovalView, approvals_at
+from tables.selectors.paging import Page, cut_list
 from tables.selectors.periods import PENDING, PeriodHeading, SlipView, amount, period_heading, slip_view
 from tables.selectors.reader import ReaderView, reader_view
 from tables.selectors.rounds import round_view
@@ -111,9 +112,9 @@ class TableView(TableListing, frozen=True):
     approvals: list[ApprovalView]
 
 
-def all_tables(*, by: Actor) -> list[TableListing]:
+def all_tables(*, by: Actor, page: Page | None = None) -> list[TableListing]:
     """Every table."""
-    tables = sorted(Table.objects.select_related("pit"), key=lambda table: natural(table.code))
+    tables = cut_list(Table.objects.select_related("pit"), page, lambda table: natural(table.code))
     return [_listing(table, table.pit.name) for table in tables]
 
 

@@ -26,7 +26,7 @@ from audit.reports import REPORTS
 from tables import jobs
 from tables.actor import Role
 from tables.api.routes import Read
-from tables.models import Job
+from tables.models import Job, Pit, RuleSet
 from tests.drills.every_act import play_the_day, routes
 from tests.floor import STAFF
 from tests.fuzz.effort import SEED, fuzz
@@ -113,7 +113,8 @@ def fuzzer(floor, monkeypatch):
 def real_paths(route, export):
     if "<slug:name>" in route.path:
         return [{"name": name} for name in REPORTS]
-    known = {"code": "BJ1", "number": 1, "export": export}
+    known = {"code": "BJ1", "number": 1, "export": export, "player": 1, "staff": 1, "device": 1}
+    known |= {"pit": Pit.objects.earliest("id").id, "rule_set": RuleSet.objects.earliest("id").id}
     return [{name: value for name, value in known.items() if f":{name}>" in route.path}]
 
 

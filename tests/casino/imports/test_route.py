@@ -12,7 +12,7 @@ from tables.actions import bars
 from tables.journal import encoding
 from tables.models import Period, Player, Record, Staff
 from tests.casino.imports.test_importing import FILES, HISTORY
-from tests.floor import PIN, at_once
+from tests.floor import PIN, Api, at_once
 
 LIST = "Name,Date of birth,Card\nZoë Müller,1980-03-31,12\nDemo B,1975-01-20,\n"
 
@@ -50,6 +50,12 @@ def test_a_repeated_key_gives_the_first_counts_and_does_nothing(floor, load):
     assert barred() == ["Demo B"]
     assert load(LIST + "Demo C,,\n", key="k").json()["code"] == "key_reused"
     assert load(LIST, key="k", dates="day-first").json()["code"] == "key_reused"
+
+
+def test_a_system_loads_the_list_in_its_own_name(floor):
+    issued = floor.api("admin").post("service-tokens", {"system": "Nightly list", "role": "pit_boss"}).json()
+    assert Api(issued["secret"]).upload("imports/exclusions", LIST).json()["added"] == 2
+    assert Staff.objects.get(pk=Record.objects.get(kind="file_imported").by).system == "Nightly list"
 
 
 def test_one_key_sent_twice_at_once_imports_once(live_floor):
