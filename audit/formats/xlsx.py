@@ -12,6 +12,7 @@ from xlsxwriter.exceptions import FileCreateError
 
 from audit.formats.cells import HUNDREDTHS, converter
 from audit.formats.heading import Heading
+from audit.formats.xlsx_heat import add_heat_maps
 from audit.reports.sheet import INCOMPLETE, Column, Kind, Sheet
 from payouts import Invalid
 from tables import wall_clock
@@ -47,6 +48,8 @@ def write(sheet: Sheet, heading: Heading, out: IO[bytes]) -> None:
         book.set_properties({"title": sheet.title, "company": heading.owner, "author": heading.made_by})
         try:
             _write_rows(book, sheet.filed_columns, map(cells, sheet.rows), cells(sheet.total) if summed else None)
+            if sheet.heat:
+                add_heat_maps(book, sheet.heat)
             _write_about(book, sheet, heading)
         finally:
             try:

@@ -6,7 +6,7 @@ from datetime import timedelta
 from django.db.models import Count, Q, QuerySet, Sum
 
 from audit.reports.filters import TABLE, Filters
-from audit.reports.names import staff_names, table_codes
+from audit.reports.names import listed, staff_names, table_codes
 from audit.reports.query import Query
 from audit.reports.report import THE_FLOOR, Report
 from audit.reports.sheet import Column, Kind, Row, Sheet, columns, ratio
@@ -56,9 +56,9 @@ def _standing(query: Query) -> Iterator[str]:
     now = clock.now()
     cards = {table.code: view for table in tables if (view := cards_view(table, query.casino, now))}
     if overdue := [code for code, view in cards.items() if view.overdue]:
-        yield f"Overdue now: {', '.join(overdue)}."
+        yield f"Overdue now: {listed(overdue)}."
     if unlogged := [code for code, view in cards.items() if not view.changes]:
-        yield f"Open, with no change ever logged: {', '.join(unlogged)}."
+        yield f"Open, with no change ever logged: {listed(unlogged)}."
 
 
 def _rows(found: QuerySet[CardChange]) -> Iterator[Row]:

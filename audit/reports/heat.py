@@ -15,16 +15,20 @@ class Spot:
 
 @dataclass(frozen=True)
 class Scale:
-    """`bounds` are where each step after the first begins. `meanings` go beside the steps in the legend."""
+    """`bounds` are where each step after the first begins. `meanings` go beside the steps in the legend.
+
+    Where `text` rounds to a `unit`, a value has the step of the figure that is written.
+    """
 
     bounds: Sequence[int]
     text: Callable[[int], str]
     meanings: Sequence[str] = ("",) * STEPS
+    unit: int = 1
 
     @classmethod
-    def up_to_the_most(cls, values: Iterable[int], text: Callable[[int], str]) -> "Scale":
-        most = max(STEPS, *values)
-        return cls([most * step // STEPS for step in range(1, STEPS)], text)
+    def up_to_the_most(cls, values: Iterable[int], text: Callable[[int], str], *, unit: int) -> "Scale":
+        units = max(STEPS, max(values) // unit)
+        return cls([units * step // STEPS * unit for step in range(1, STEPS)], text, unit=unit)
 
     @property
     def advises(self) -> bool:
@@ -32,7 +36,7 @@ class Scale:
         return any(self.meanings)
 
     def spot(self, value: int) -> Spot:
-        return Spot(self.text(value), bisect(self.bounds, value))
+        return Spot(self.text(value), bisect(self.bounds, value + self.unit // 2))
 
     def legend(self) -> list[Spot]:
         ranges = [f"Under {self.text(self.bounds[0])}", *(f"From {self.text(bound)}" for bound in self.bounds)]
@@ -42,7 +46,7 @@ class Scale:
 
 @dataclass(frozen=True)
 class HeatMap:
-    """A place without a value is left blank."""
+    """`across` are hours, and `values` hundredths. A place without a value is left blank."""
 
     title: str
     down: Sequence[str]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from audit.reports import adjustments
+from audit.reports import adjustments, hold_notes
 from audit.reports.expectations import Expectation
 from audit.reports.sheet import INCOMPLETE, Column, Kind, Row, columns, percent
 from audit.reports.takings import Takings
@@ -108,8 +108,17 @@ def _known_part(sums: Takings, due: Expectation) -> dict[str, Any]:
 
 def filed_columns(*, compared: bool, with_tray: bool, with_odds: bool, in_parts: bool) -> Iterator[Column]:
     """A page has room for only some of the tray's figures, the odds' and the variance `in_parts`."""
-    yield from columns(Kind.MONEY, printed=with_tray, opener="Opener", fills="Fills", credits="Credits")
-    yield Column("repaid", "Markers repaid in chips", Kind.MONEY, printed=with_tray, added=True, rare=True)
+    yield Column("opener", "Opener", Kind.MONEY, printed=with_tray, note=hold_notes.OPENERS_LEFT_OUT)
+    yield from columns(Kind.MONEY, printed=with_tray, fills="Fills", credits="Credits")
+    yield Column(
+        "repaid",
+        "Markers repaid in chips",
+        Kind.MONEY,
+        printed=with_tray,
+        added=True,
+        rare=True,
+        note=hold_notes.REPAID,
+    )
     yield Column("closer", "Closer", Kind.MONEY, printed=with_tray)
     yield from columns(Kind.MONEY, drop="Drop", win="Win")
     yield Column("hold_percent", "Hold %", Kind.PERCENT)
@@ -118,7 +127,7 @@ def filed_columns(*, compared: bool, with_tray: bool, with_odds: bool, in_parts:
     yield Column("played_win", "Played win", Kind.MONEY)
     yield from columns(Kind.MONEY, printed=in_parts, tray_variance="Tray variance", box_variance="Box variance")
     yield Column("variance", "Variance", Kind.MONEY)
-    yield Column("coupons", "Coupons", Kind.MONEY, printed=with_tray, rare=True)
+    yield Column("coupons", "Coupons", Kind.MONEY, printed=with_tray, rare=True, note=hold_notes.COUPONS)
     yield Column("rounds", "Rounds", Kind.INTEGER, printed=False)
     yield from columns(Kind.MONEY, printed=with_odds, handle="Handle", theoretical_win="Theoretical win")
     yield Column("standard_deviation", "Standard deviation", Kind.MONEY, printed=False)
@@ -139,6 +148,13 @@ def compared_columns(*, added: bool) -> Iterator[Column]:
 
 
 def peoples_columns(*, with_tray_change: bool, with_share: bool) -> Iterator[Column]:
-    yield Column("tray_change", "Closers less openers", Kind.MONEY, printed=with_tray_change, added=True)
-    yield Column("drop_left_out", "Drop not yet in the win", Kind.MONEY, added=True, rare=True)
+    yield Column(
+        "tray_change",
+        "Closers less openers",
+        Kind.MONEY,
+        printed=with_tray_change,
+        added=True,
+        note=hold_notes.OPENERS_LEFT_OUT,
+    )
+    yield Column("drop_left_out", "Drop not in the win", Kind.MONEY, added=True, rare=True)
     yield Column("entered_percent", "Hands entered, % of drop", Kind.PERCENT, printed=with_share, added=True)

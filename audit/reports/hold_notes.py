@@ -16,6 +16,8 @@ OPENERS_LEFT_OUT = (
     "Openers and closers are not summed over several days or shifts, which would count the same chips again."
     " Win = drop + credits − fills − markers repaid in chips + closers less openers."
 )
+REPAID = "Markers repaid in chips are in the tray and were not won, so they come off the win."
+COUPONS = "Coupons are what match-play coupons won. The win and the played win have paid for them."
 
 
 def headlines(whole: Takings, before: Takings) -> list[Headline]:
@@ -31,7 +33,8 @@ def headlines(whole: Takings, before: Takings) -> list[Headline]:
     beside = ""
     if before.hold is not None:
         beside = f"Year before {money.shown(before.hold)} % ({_signed(whole.hold - before.hold)} points)"
-    return [drop, win, Headline("Hold", f"{money.shown(whole.hold)} %", beside)]
+    name = "Hold" if whole.drop_of_win == whole.drop else f"Hold, of {money.shown(whole.drop_of_win)} drop"
+    return [drop, win, Headline(name, f"{money.shown(whole.hold)} %", beside)]
 
 
 def headlines_of_the_last_year(query: Query, days: Days) -> list[Headline]:
@@ -93,9 +96,9 @@ def notes(query: Query, keys: Sequence[str], whole: Takings, due: Expectation) -
     elif whole.incomplete:
         yield from _about_the_known_part(whole, due)
     if whole.repaid:
-        yield "Markers repaid in chips are in the tray and were not won, so they come off the win."
+        yield REPAID
     if whole.coupons:
-        yield "Coupons are what match-play coupons won. The win and the played win have paid for them."
+        yield COUPONS
     if due.awards:
         paid = money.shown(-due.awards)
         yield f"The win has paid for {paid} in bonuses that have no stake. The theoretical win leaves them out."

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
+from itertools import chain
 from typing import Any
 
 from django.db.models import Count, F, QuerySet, Sum
@@ -126,7 +127,9 @@ def _shoes(shoes: QuerySet[ShoeRollup], casino: Casino, timed: Mapping[int, Pace
     codes = table_codes()
     names = staff_names()
     own = {name: F(f"shoe__{name}") for name in (*OF_THE_SHOE, "reason")}
-    for shoe in in_order(shoes.values("shoe_id", "table_id", "dealt", "rounds", "changed", **own), "shoe_id"):
+    stored = shoes.values("shoe_id", "table_id", "dealt", "rounds", "changed", **own)
+    tables = sorted(shoes.values_list("table", flat=True).distinct(), key=lambda id: natural(codes[id]))
+    for shoe in chain.from_iterable(in_order(stored.filter(table=table), "shoe_id") for table in tables):
         cards = shoe["cards"]
         dealt = min(shoe["dealt"], cards)  # reshuffled discards are dealt twice
         in_play = not shoe["ended_at"]

@@ -86,6 +86,7 @@ COLUMNS = [
     Column("remedied", "Remedied", Kind.FLAG),
     Column("rules", "Rules", Kind.DATA, printed=False, words=json.dumps, read=_rules_in_words),
 ]
+LEADING = ("table", "number", "played_win", "status", "started_at", "dealer", "bets", "entered", "net")
 NOTES = [
     "Net is what the rules give each seat, without riders. Played win is what the house really gained, with them.",
     "Chips that put a round right count here with that round, and in the hold report on the day that they moved.",
@@ -108,7 +109,7 @@ def rounds(query: Query) -> Sheet:
     changes = {id: late[id] for id in found.filter(id__in=late).values_list("id", flat=True)}
     total["played_win_as_closed"] = total["played_win"] - sum(changes.values())
     last = {table["table"]: table["last"] for table in tables}
-    sheet = Sheet("Rounds", COLUMNS, _rows(found, last, changes), total["rounds"], total, NOTES)
+    sheet = Sheet("Rounds", COLUMNS, _rows(found, last, changes), total["rounds"], total, NOTES, leading=LEADING)
     return since_closing.marked(sheet, bool(changes), played_win_as_closed="Played win as closed")
 
 

@@ -47,6 +47,7 @@ class Column:
     read: Callable[[Row], str] | None = None  # for a page or a PDF, where the value is worded for programs
     added: bool = False  # since a release, among columns that it had
     rare: bool = False  # mostly zero, and printed only when it is not
+    note: str = ""  # one of the sheet's notes, which is shown only beside a column that it explains
 
 
 @dataclass(frozen=True)
@@ -120,6 +121,10 @@ class Sheet:
         if not rows:
             return [first, *(column for column in others if not column.rare)]
         return [first, *(column for column in others if _tells(column, [self.total, *rows]))]
+
+    def notes_beside(self, shown: Sequence[Column]) -> list[str]:
+        left_out = {column.note for column in self.columns} - {column.note for column in shown}
+        return [note for note in self.notes if note not in left_out]
 
 
 def _tells(column: Column, rows: Iterable[Row]) -> bool:

@@ -29,7 +29,7 @@ def asked_for(report: Report, address: Texts, today: date) -> dict[str, str]:
     if "span" in given:
         given.pop("from", None)  # it has its own first day
     if named.keys() <= {"by"}:
-        given |= _as_texts(report.opens_on, today)
+        given |= _as_texts(Span.TWELVE_MONTHS if given.get("by") == "month" else report.opens_on, today)
     return given
 
 

@@ -40,6 +40,7 @@ class Layout:
         shown = sheet.read_columns if every else sheet.telling_columns(rows)
         self.flags = [column for column in shown if column.kind == Kind.FLAG]
         self.columns = [column for column in shown if column.kind != Kind.FLAG]
+        self.notes = sheet.notes_beside(shown)
         self.headings = [_heading(column) for column in self.columns]
         self._texts = converter(self.columns, as_read(zone), blank=BLANK, gap=INCOMPLETE.value, counts=sheet.counts)
 

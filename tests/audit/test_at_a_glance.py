@@ -9,7 +9,7 @@ import pytest
 from pypdf import PdfReader
 
 from audit.reports import REPORTS
-from tables.actions import buy_ins, interims, markers, people
+from tables.actions import buy_ins, interims, markers, people, shoes
 from tables.actions.imports import PastDay, import_days
 from tables.actor import SYSTEM
 from tests.audit.report_json import as_csv, has, only, read, rows, written
@@ -89,6 +89,8 @@ def test_it_leads_with_drop_win_and_hold_against_the_year_before(played):
     assert "BJ1 3,980.00 780.00 19.60 2,000.00 200.00 10.00 9.60" in text
     assert "The year before has figures only from 2025-03-05." in text
     assert "Coupons" not in text
+    assert "closers less openers" not in text.lower()
+    assert "Openers and closers are not summed" in printed(first="2026-03-01", by="day")
 
 
 def test_a_total_of_more_than_a_year_has_no_year_before(played):
@@ -127,6 +129,15 @@ def test_tables_come_in_natural_order(floor):
     assert [(table["code"],) for table in floor.api("pit").get("tables").json()] == in_order
 
 
+def test_shoes_come_in_their_tables_natural_order(floor):
+    for code in "BJ10", "BJ2":
+        floor.add_table(code, BLACKJACK)
+        floor.open(code, floor.dealer2)
+        shoes.change_shoe(code, by=floor.dealer2, reason="New cards")
+        floor.close(code=code)
+    assert list(dict.fromkeys(rows("penetration", "table"))) == [("BJ1",), ("BJ2",), ("BJ10",)]
+
+
 def test_a_marker_repaid_in_chips_has_a_column_so_that_its_row_adds_up(floor):
     player = people.save_player(by=floor.pit, name="Al Test", card="1").pk
     marker = buy_ins.issue_marker("BJ1", by=floor.approved, amount=2000_00, player=player)
@@ -144,5 +155,11 @@ def test_a_running_win_says_so_and_leaves_out_the_drop_since_its_count(floor):
     has(only("hold", table="AR1"), drop="2500.00", win="200.00", hold_percent="20.00", running=True)
     has(only("hold", table="BJ1"), running=False)
     text = printed(table="AR1")
-    for words in "Win, running 200.00", "2,500.00 200.00 20.00 1,500.00", "running win", "latest interim count":
+    for words in (
+        "Win, running 200.00",
+        "Hold, of 1,000.00 drop 20.00 %",
+        "2,500.00 200.00 20.00 1,500.00",
+        "running win",
+        "latest interim count",
+    ):
         assert words in text

@@ -1,7 +1,9 @@
 """The occupancy report, from hours whose every minute is known."""
 
+import io
 from datetime import UTC, date, datetime
 
+import openpyxl
 import pytest
 from pypdf import PdfReader
 
@@ -27,6 +29,12 @@ def heat(**filters):
         drawn.title: {name: [spot and (spot.text, spot.step) for spot in spots] for name, spots in drawn.rows()}
         for drawn in report.sheet(report.query(filters)).heat
     }
+
+
+def advice(**filters):
+    report = REPORTS["occupancy"]
+    _, *advised = report.sheet(report.query(filters)).headlines
+    return {one.label.split()[0]: (one.figure, one.beside) for one in advised}
 
 
 @pytest.fixture
@@ -73,8 +81,8 @@ def test_its_rows_add_up_to_the_hold_reports_figures(floor, time, by):
 
 def test_the_heat_maps_show_where_it_is_full(evening):
     by_hour = heat()
-    assert by_hour["Seats taken"] == {"Tuesday": [("14%", 0), ("85%", 3)]}
-    assert by_hour["Tables open"] == {"Tuesday": [("1", 3), ("0.5", 2)]}
+    assert by_hour["Seats taken"] == {"Tue": [("14%", 0), ("85%", 3)]}
+    assert by_hour["Tables open"] == {"Tue": [("1", 3), ("0.5", 2)]}
     assert heat(by="minimum")["Seats taken"] == {"5 minimum": [("14%", 0), None], "25 minimum": [None, ("85%", 3)]}
 
 
@@ -87,6 +95,48 @@ def test_the_page_and_the_pdf_draw_them(evening, client, tmp_path):
     text = PdfReader(tmp_path / "occupancy.pdf").pages[0].extract_text()
     assert "From 75%: open a table or raise a minimum" in text
     assert "85%" in text
+
+
+def test_the_workbook_shades_them_and_keeps_their_numbers(evening):
+    book = openpyxl.load_workbook(io.BytesIO(written("occupancy", "xlsx")))
+    assert book.sheetnames == ["Report", "Heat maps", "About"]
+    name, quiet, full = book["Heat maps"][4][:3]
+    assert (name.value, quiet.value, full.value) == ("Tue", 14.29, 85.71)
+    assert (quiet.fill.fgColor.rgb, full.fill.fgColor.rgb) == ("FFEEF2F6", "FFB5431C")
+
+
+def test_small_earnings_have_a_legend_of_distinct_steps(evening):
+    report = REPORTS["occupancy"]
+    *_, earned = report.sheet(report.query({})).heat
+    assert [spot.text for spot in earned.scale.legend()] == ["Under 1", "From 1", "From 2", "From 3"]
+    assert all(int(spot.text) == spot.step for spot in earned.rows()[0][1])
+
+
+def test_it_leads_with_the_longest_full_and_quiet_spells(floor, time):
+    time.passes(hours=1)
+    assert advice()["Open"] == ("At no hour", "The fullest is Tue, 20:00–21:00, at 0.00 %")
+    sit(floor, 1, 2, 3, 4, 5, 6)
+    time.passes(hours=1)
+    seats.leave("BJ1", 6, by=floor.pit)
+    time.passes(hours=1)
+    periods.set_limits("BJ1", by=floor.pit, min_bet=25_00)
+    sit(floor, 6, 7)
+    time.passes(hours=2)
+    assert advice() == {
+        "Open": ("Tue, 23:00–01:00", "100.00 % of seats taken. The map has 1 more like it"),
+        "Close": ("Tue, 20:00–21:00", "0.00 % of seats taken"),
+    }
+    assert advice(by="minimum")["Open"][0] == "25 minimum, 23:00–01:00"
+
+
+def test_a_table_is_open_for_the_whole_hour_of_its_roll_over(floor, time):
+    time.passes(hours=9, minutes=30)
+    floor.roll_over()
+    time.passes(hours=2)
+    keys = "hour", "tables_open", "open_hours"
+    assert rows("occupancy", *keys, to="2026-03-10")[-1] == ("05:00", "1.00", "0.50")
+    assert rows("occupancy", *keys, first="2026-03-11")[0] == ("05:00", "1.00", "0.50")
+    assert ("05:00", "1.00", "1.00") in rows("occupancy", *keys)
 
 
 def test_a_seat_with_a_bet_is_taken_until_a_long_pause(floor, time):
@@ -143,7 +193,7 @@ def test_hours_without_hands_do_not_thin_what_an_hour_earns(floor, time):
     both = only("occupancy")
     has(both, tables_open="2.00", entered_percent="50.00", theoretical_win_an_hour=both["theoretical_win"])
     has(only("occupancy", table="R1"), seats_taken_percent="60.00", theoretical_win_an_hour=None)
-    assert "Hands were entered in 50% of the open hours" in read("occupancy")["notes"][-1]
+    assert "Hands were entered in 50.00 % of the open hours" in read("occupancy")["notes"][-1]
 
 
 @pytest.mark.parametrize(

@@ -67,7 +67,7 @@ def write(sheet: Sheet, heading: Heading, out: IO[bytes]) -> None:
             pages.y -= 8
         _add_table(pages, grid)
         pages.y -= 8
-        notes = sheet.notes if grid.rows else ["There is nothing to report.", *sheet.notes]
+        notes = grid.notes if grid.rows else ["There is nothing to report.", *grid.notes]
         for note in map(prose, notes):
             for line in wrap(printable(note), ROOM / SMALL):
                 pages.add(SMALL * 1.4, partial(_draw_note, line))

@@ -28,6 +28,7 @@ class Grid:
     header: Cells
     rows: Sequence[Cells]
     total: Cells | None
+    notes: Sequence[str]
 
 
 def lay_out(sheet: Sheet, zone: tzinfo, room: float) -> Grid:
@@ -62,6 +63,7 @@ def lay_out(sheet: Sheet, zone: tzinfo, room: float) -> Grid:
         header=wrapped([column.label for column in columns], BOLD),
         rows=list(map(wrapped, rows)),
         total=wrapped(totals[0], BOLD) if totals else None,
+        notes=sheet.notes_beside(telling),
     )
 
 

@@ -1,17 +1,15 @@
 """A report's heat map."""
 
 from reportlab.graphics.shapes import Drawing, Rect, String
-from reportlab.lib.colors import Color, HexColor, white
+from reportlab.lib.colors import Color, HexColor
 
 from audit.formats.pdf.typeface import BOLD, FAINT, INK, PLAIN, width
+from audit.formats.shades import INKS, shades_of
 from audit.reports.heat import HeatMap
 
 SIZE = 7
 LINE = 13
 TITLE = 16
-HOT = [HexColor(shade) for shade in ("#eef2f6", "#fbe3b8", "#f0a35a", "#b5431c")]  # darker in black and white too
-CALM = [HexColor(shade) for shade in ("#eef2f6", "#d3e0ed", "#9fb4c7", "#4d739a")]
-INKS = [INK, INK, INK, white]
 
 
 def strips(heat: HeatMap, room: float) -> list[Drawing]:
@@ -19,7 +17,7 @@ def strips(heat: HeatMap, room: float) -> list[Drawing]:
     left = SIZE * max(map(width, heat.down)) + 8
     each = (room - left) / len(heat.across)
     centres = [left + each * (index + 0.5) for index in range(len(heat.across))]
-    shades = HOT if heat.scale.advises else CALM
+    shades = [HexColor(shade) for shade in shades_of(heat.scale)]
     drawn = [_heading(heat, shades, room, centres)]
     for name, spots in heat.rows():
         strip = Drawing(room, LINE, initialFontName=PLAIN)
@@ -28,7 +26,7 @@ def strips(heat: HeatMap, room: float) -> list[Drawing]:
             if spot:
                 strip.add(_patch(shades[spot.step], x - each / 2, 0, each - 1, LINE - 1))
                 size = min(SIZE, (each - 3) / width(spot.text))
-                ink = INKS[spot.step]
+                ink = HexColor(INKS[spot.step])
                 strip.add(String(x, 4, spot.text, fontName=PLAIN, fontSize=size, fillColor=ink, textAnchor="middle"))
         drawn.append(strip)
     return drawn

@@ -31,6 +31,9 @@ def test_a_page_opens_on_its_span_and_leads_to_the_others(forty_days_on, visit):
     for label, drop in ("Year to date", "750.00"), ("Month to date", "50.00"), ("All days", "750.00"):
         assert shown(visit("pit", "/reports/hold" + link(opened, label))) == (label, drop)
     assert shown(visit("pit", "/reports/hold?table=BJ1")) == ("All days", "750.00")
+    by_month = visit("pit", "/reports/hold?by=month")
+    assert shown(by_month) == ("12 months", "750.00")
+    assert by_month.context["given"]["from"] == "2025-05-01"
 
 
 def test_a_span_to_date_sets_a_first_day_aside(forty_days_on, visit):
