@@ -89,8 +89,9 @@ class Choice(Filter):
 
     kind = "choice"
 
-    def __init__(self, label: str, choices: Callable[[], Choices]) -> None:
+    def __init__(self, label: str, choices: Callable[[], Choices], *, unchosen: str = "Any") -> None:
         super().__init__(label)
+        self.unchosen = unchosen
         self.choices = choices
         self.widget = forms.Select(choices=CallableChoiceIterator(self.options))
 
@@ -99,7 +100,7 @@ class Choice(Filter):
 
     def options(self) -> Choices:
         """What a page's menu lists."""
-        return [("", "Any"), *self.offered()]
+        return [("", self.unchosen), *self.offered()]
 
     def read(self, text: str) -> Any:
         offered = list(self.offered())

@@ -101,7 +101,7 @@ def _for_people(sheet: Sheet, whole: Takings, due: Expectation, *, one_tray_each
 
 
 def _led(sheet: Sheet, query: Query, days: Days | None, whole: Takings, before: Takings) -> Sheet:
-    headlines = hold_notes.headlines(whole, before)
+    headlines = hold_notes.headlines(whole, before, hold_notes.why_unlike(query, days) if days else "")
     if days and days.over_a_year:
         headlines += hold_notes.headlines_of_the_last_year(query, days)
     return replace(sheet, headlines=headlines)

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from datetime import date
 
 from audit.reports.expectations import Expectation
-from audit.reports.groups import by_shift, scope
+from audit.reports.groups import by_shift, in_shift, scope, sum_of
 from audit.reports.query import Query
 from audit.reports.sheet import Headline, percent
 from audit.reports.takings import Takings, takings
@@ -20,14 +21,14 @@ REPAID = "Markers repaid in chips are in the tray and were not won, so they come
 COUPONS = "Coupons are what match-play coupons won. The win and the played win have paid for them."
 
 
-def headlines(whole: Takings, before: Takings) -> list[Headline]:
+def headlines(whole: Takings, before: Takings, caveat: str) -> list[Headline]:
     drop = Headline("Drop, estimated" if whole.estimated else "Drop", money.shown(whole.drop))
     if whole.known_win is None:
         return [drop, Headline("Win", "Not known yet")]
     win = Headline(_name_of_the_win(whole), money.shown(whole.win))
     if before.periods:
-        drop = replace(drop, beside=_beside(whole.drop, before.drop))
-        win = replace(win, beside=_beside(whole.win, before.win))
+        drop = replace(drop, beside=_beside(whole.drop, before.drop) + caveat)
+        win = replace(win, beside=_beside(whole.win, before.win) + caveat)
     if whole.hold is None:
         return [drop, win]
     beside = ""
@@ -44,7 +45,23 @@ def headlines_of_the_last_year(query: Query, days: Days) -> list[Headline]:
     if not before.periods:
         return []
     whole = Takings.total(takings(latest, ["pit"]).values())
-    return [replace(one, label=f"Last 12 months: {one.label.lower()}") for one in headlines(whole, before)]
+    compared = headlines(whole, before, why_unlike(query, days.last_year))
+    return [replace(one, label=f"Last 12 months: {one.label.lower()}") for one in compared]
+
+
+def why_unlike(query: Query, days: Days) -> str:
+    """A few words to follow the year before's sums, if they are of much less or much more time than these days."""
+    if start := _late_start(query, days.year_before):
+        return f", only from {start}"
+    if days.first == query.casino.calendar.today():
+        return ", in the whole day"
+    return ""
+
+
+def _late_start(query: Query, earlier: Days) -> date | None:
+    """The first day that has figures, if that is after the first of these."""
+    kept = days_played(query.but({"from": None, "to": earlier.last}))
+    return kept.first if kept and kept.first > earlier.first else None
 
 
 def _name_of_the_win(whole: Takings) -> str:
@@ -68,10 +85,8 @@ def about_the_year_before(query: Query, days: Days) -> Iterator[str]:
     if days.over_a_year:
         yield "These days are more than a year, so their total has no year before: the two would share days."
         days = days.last_year
-    earlier = days.year_before
-    kept = days_played(query.but({"from": None, "to": earlier.last}))
-    if kept and kept.first > earlier.first:
-        yield f"The year before has figures only from {kept.first}."
+    if start := _late_start(query, days.year_before):
+        yield f"The year before has figures only from {start}."
     if days.last == query.casino.calendar.today():
         yield "Today is not over, and stands beside a whole day of the year before."
 
@@ -80,7 +95,7 @@ def notes(query: Query, keys: Sequence[str], whole: Takings, due: Expectation) -
     if whole.from_hands:
         yield "Estimated: a shift without a count has its buy-ins as its drop, and its played win as its win."
     elif whole.estimated:
-        yield "Estimated: until a box is counted, its drop is the sum of its buy-ins."
+        yield "Estimated: until a box is counted, its drop is the sum of its buy-ins." + _share_estimated(query, whole)
     if by_shift(query, keys) and Period.objects.filter(scope(query), imported=True).exists():
         yield "Imported days have no shifts, and are left out."
     if whole.without_tray:
@@ -110,6 +125,14 @@ def notes(query: Query, keys: Sequence[str], whole: Takings, due: Expectation) -
             f"The trays gained {money.shown(whole.put_right)} from putting closed days' rounds right."
             " That is in the win, but in neither the played win nor the variance."
         )
+
+
+def _share_estimated(query: Query, whole: Takings) -> str:
+    if not query.for_people or whole.estimated == whole.periods:
+        return ""
+    boxes = Period.objects.filter(scope(query), in_shift(query), counted=None)
+    drop = boxes.aggregate(drop=sum_of("buy_ins"))["drop"]
+    return f" That is {money.shown(drop)} of the drop, and the rest is counted."
 
 
 def _about_wins_not_known(whole: Takings) -> Iterator[str]:

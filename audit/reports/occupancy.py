@@ -69,7 +69,7 @@ def _by_minimum(parts: Sequence[Part]) -> tuple[list[dict[str, Any]], occupancy_
     in_order = sorted(parts, key=lambda part: (part.minimum, part.hours_into_day))
     groups = grouped(in_order, lambda part: part.minimum)
     rows = [{"minimum": minimum, **figures(group)} for minimum, group in groups.items()]
-    return rows, {f"{money.shown(minimum).removesuffix('.00')} minimum": group for minimum, group in groups.items()}
+    return rows, {f"Min. {money.shown(minimum).removesuffix('.00')}": group for minimum, group in groups.items()}
 
 
 def _share_the_rounding(rows: Sequence[dict[str, Any]], whole: int) -> None:

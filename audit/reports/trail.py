@@ -65,7 +65,9 @@ class TrailFilters(Filters):
     kind = Choice("Kind", lambda: spelt(kind for kind, _ in KINDS))
     since = Time("Since")
     until = Until("Until")
-    omit = Choice("Leave out", lambda: [("play", "Bets and cards"), ("tables", "All but the house")])
+    omit = Choice(
+        "Leave out", lambda: [("play", "Bets and cards"), ("tables", "All but the house")], unchosen="Nothing"
+    )
 
 
 def trail(query: Query) -> Sheet:

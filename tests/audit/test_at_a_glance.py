@@ -79,8 +79,8 @@ def test_openers_are_summed_over_days_only_for_programs_and_a_row_still_adds_up(
 
 def test_it_leads_with_drop_win_and_hold_against_the_year_before(played):
     expected = [
-        ("Drop", "3,980.00", "Year before 2,000.00 (+99.00 %)"),
-        ("Win", "780.00", "Year before 200.00 (+290.00 %)"),
+        ("Drop", "3,980.00", "Year before 2,000.00 (+99.00 %), only from 2025-03-05"),
+        ("Win", "780.00", "Year before 200.00 (+290.00 %), only from 2025-03-05"),
         ("Hold", "19.60 %", "Year before 10.00 % (+9.60 points)"),
     ]
     for by in "table", "day", "month":
@@ -93,13 +93,25 @@ def test_it_leads_with_drop_win_and_hold_against_the_year_before(played):
     assert "Openers and closers are not summed" in printed(first="2026-03-01", by="day")
 
 
+def test_today_says_that_it_stands_beside_a_whole_day_and_how_much_is_estimated(floor):
+    past("BJ1", ("2025-03-10", 2000, 200), ("2026-03-09", 3000, 300))
+    buy_ins.buy_in("BJ1", by=floor.dealer, amount=1000_00)
+    drop, *_ = headlines(**{"from": "2026-03-10"})
+    assert drop == ("Drop, estimated", "1,000.00", "Year before 2,000.00 (−50.00 %), in the whole day")
+    assert "That is 1,000.00 of the drop, and the rest is counted." in printed(first="2026-03-09")
+
+
 def test_a_total_of_more_than_a_year_has_no_year_before(played):
     report = read("hold", by="month")
     has(report["rows"][1], month="2026-03", drop="3980.00", drop_year_before="2000.00", hold_swing="9.60")
     has(report["total"], drop="5980.00", drop_year_before=None, hold_percent_year_before=None, hold_swing=None)
     has(read("hold", by="month", first="2025-03-11")["total"], drop="3980.00", drop_year_before="2000.00")
     has(read("hold", by="month", first="2025-03-10")["total"], drop_year_before=None)
-    assert ("Last 12 months: drop", "3,980.00", "Year before 2,000.00 (+99.00 %)") in headlines()
+    assert headlines()[3] == (
+        "Last 12 months: drop",
+        "3,980.00",
+        "Year before 2,000.00 (+99.00 %), only from 2025-03-05",
+    )
 
 
 def test_a_released_column_keeps_its_place_in_csv_and_the_workbook(played):

@@ -83,7 +83,7 @@ def test_the_heat_maps_show_where_it_is_full(evening):
     by_hour = heat()
     assert by_hour["Seats taken"] == {"Tue": [("14%", 0), ("85%", 3)]}
     assert by_hour["Tables open"] == {"Tue": [("1", 3), ("0.5", 2)]}
-    assert heat(by="minimum")["Seats taken"] == {"5 minimum": [("14%", 0), None], "25 minimum": [None, ("85%", 3)]}
+    assert heat(by="minimum")["Seats taken"] == {"Min. 5": [("14%", 0), None], "Min. 25": [None, ("85%", 3)]}
 
 
 def test_the_page_and_the_pdf_draw_them(evening, client, tmp_path):
@@ -126,7 +126,7 @@ def test_it_leads_with_the_longest_full_and_quiet_spells(floor, time):
         "Open": ("Tue, 23:00–01:00", "100.00 % of seats taken. The map has 1 more like it"),
         "Close": ("Tue, 20:00–21:00", "0.00 % of seats taken"),
     }
-    assert advice(by="minimum")["Open"][0] == "25 minimum, 23:00–01:00"
+    assert advice(by="minimum")["Open"][0] == "Min. 25, 23:00–01:00"
 
 
 def test_a_table_is_open_for_the_whole_hour_of_its_roll_over(floor, time):
