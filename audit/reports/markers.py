@@ -42,8 +42,8 @@ COLUMNS = [
     Column("open", "Open", Kind.MONEY),
     Column("age_days", "Age in days", Kind.INTEGER),
     Column("status", "Status", read=lambda row: Status(row["status"]).label),
-    Column("issued_by", "Issued by"),
-    Column("approved_by", "Approved by"),
+    Column("authorised_by", "Authorised by"),
+    *columns(Kind.TEXT, printed=False, issued_by="Issued by", approved_by="Approved by"),
     Column("issued_at", "Issued", Kind.TIME, printed=False),
     Column("settled_on", "Settled", Kind.DATE, printed=False),
     Column("history", "What became of it", Kind.DATA, printed=False, words=_history_in_words),
@@ -134,6 +134,7 @@ def _rows(ids: Sequence[int], changes: Mapping[int, int], today: date) -> Iterat
                 "amount": marker.buy_in.amount - change,
                 "amount_adjustment": change,
                 "adjusted": id in changes,
+                "authorised_by": names.get(stamp.approver or stamp.by),
                 "issued_by": names.get(stamp.by),
                 "approved_by": names.get(stamp.approver),
             }

@@ -12,7 +12,7 @@ from tables.players.admission import Who, admit
 from tables.players.cash import watch_cash
 from tables.players.credit import judge_credit, note_excess, require_known, with_warning
 from tables.preconditions import require_amount, require_open, require_seat
-from tables.procedures.markers import next_serial, require_digit, require_unused, serial_number
+from tables.procedures.markers import next_serial, require_form_number, require_unused, serial_number
 from tables.selectors import players
 from tables.selectors.sittings import going_on
 
@@ -63,7 +63,7 @@ def _lend(write: Writer, person: Player, amount: int, form: str, *, released: bo
     """`form` is a printed form's number, or empty. A way that was `released` without controls has them as settings."""
     controlled = write.casino.sign_markers or not released
     if form and controlled:
-        require_digit(form)
+        require_form_number(form)
     if form:
         require_unused(form)
     excess = judge_credit(write, person, amount, released=released)

@@ -22,7 +22,7 @@ class Excess:
 
 def require_known(person: Player | None) -> Player:
     if not person or person.guest_on:
-        raise Invalid("A marker is a known player's. Say whose it is.")
+        raise Invalid("A marker is a known player's. Say whose it is, or have a pit boss give the guest a card.")
     return person
 
 

@@ -20,9 +20,9 @@ def next_serial() -> int:
     return next(serial for serial in count(last + 1) if not _is_used(serial_number(serial)))
 
 
-def require_digit(number: str) -> None:
-    if not any(map(str.isdigit, number)):
-        raise Invalid(f"“{number}” is not a printed form's number, which has a digit in it.")
+def require_form_number(number: str) -> None:
+    if not (number.isprintable() and any(map(str.isdigit, number))):
+        raise Invalid("That is not a printed form's number, which is one line and has a digit in it.")
 
 
 def require_unused(number: str) -> None:

@@ -9,19 +9,21 @@ from msgspec import Struct, json
 
 from tables import clock
 from tables.actor import Actor, Role
-from tables.models import Alert, Approval, Player, Staff, Table
+from tables.models import Alert, Approval, Staff, Table
 from tables.permissions import OVERSEEING
 from tables.selectors import matches, players
 from tables.selectors.paging import Page, cut_list
 
 NEWS = timedelta(minutes=2)
 """For how long an answer shows on every page of the one who asked."""
+LENDING = re.compile(r"(?P<before>.* to )player (?P<player>\d+)(?P<after>\..*)")
+"""A record holds no name, but a dealer would take "player 3" for seat 3."""
 
 
 class ApprovalView(Struct, frozen=True):
     """`outcome` is the `status`, or `withdrawn` if its asker declined it, or `lapsed` if it can only be declined.
 
-    `player` is the one whom the summary gives by number, since records hold no names.
+    `player` is the one who would take a marker.
     """
 
     id: int
@@ -154,12 +156,16 @@ def _approvals(approvals: QuerySet[Approval], by: Actor) -> list[ApprovalView]:
 
 
 def _approval(row: Approval, by: Actor) -> ApprovalView:
-    borrower = _borrower(row)
+    summary = _summary(row, by)
+    borrower = None
+    if row.act in ("issue_marker", "buy_in") and (found := LENDING.fullmatch(summary)):
+        borrower = players.person(int(found["player"]))
+        summary = f"{found['before']}{borrower}{found['after']}"
     return ApprovalView(
         id=row.id,
         table=row.table.code,
         act=row.act,
-        summary=_summary(row, by),
+        summary=summary,
         status=row.status,
         outcome="lapsed" if _has_lapsed(row) else row.outcome,
         asked_at=row.asked_at,
@@ -171,11 +177,6 @@ def _approval(row: Approval, by: Actor) -> ApprovalView:
         player=_name(borrower),
         player_id=borrower.pk if borrower else None,
     )
-
-
-def _borrower(approval: Approval) -> Player | None:
-    found = approval.act in ("issue_marker", "buy_in") and re.search(r".* to player (\d+)\.", approval.summary)
-    return players.person(int(found[1])) if found else None
 
 
 def _has_lapsed(approval: Approval) -> bool:

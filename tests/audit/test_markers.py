@@ -40,6 +40,7 @@ def test_each_marker_is_followed_and_a_closed_day_stays(floor, time):
         ("PB-2", "Al Roe", "1000.00", "0.00", "repaid", 2, "Test pit"),
         ("PB-3", "Al Roe", "0.00", "0.00", "void", 0, "Test pit"),
     ]
+    assert rows("markers", "authorised_by")[:2] == [("Test dealer",), ("Test pit",)]
     for status, number in ("open", "banana"), ("transferred", "PB-1"), ("repaid", "PB-2"), ("void", "PB-3"):
         has(only("markers", status=status, player="77"), marker=number)
     assert only("markers", status="transferred")["history"] == [

@@ -84,8 +84,9 @@ def test_a_number_is_the_next_of_the_sequence_or_a_forms_and_is_used_once(floor,
     form = lend(floor, al, 100, number="M-1")
     with refused("approval_needed"):
         lend(floor, al, 100, by=floor.dealer)
-    with refused("invalid"):
-        lend(floor, al, 100, number="banana")
+    for number in "banana", "M\n2":
+        with refused("invalid"):
+            lend(floor, al, 100, number=number)
     correct(floor, first, 0)
     buy_ins.buy_in("BJ1", by=floor.dealer, amount=100, player=al, marker="pb 3")
     assert [first.marker, lend(floor, al, 100, "BJ2").marker, lend(floor, al, 100).marker] == ["PB-1", "PB-2", "PB-4"]
@@ -125,7 +126,8 @@ def test_a_marker_that_waits_for_the_pit_is_for_the_player_who_was_asked_about(f
     dealer, pit = floor.api("dealer"), floor.api("pit")
     body = {"amount": "500", "seat": 1, "approval": {"ask": True}}
     first, second = (dealer.post("tables/BJ1/markers", body).json()["approval"] for _ in range(2))
-    assert pit.get("inbox").json()["approvals"][0]["player"] == "Al Test"
+    asked = dealer.get("tables/BJ1").json()["approvals"][0]
+    assert (asked["summary"], asked["player"]) == ("Issue a marker for 500.00 to Al Test.", "Al Test")
     assert pit.post(f"approvals/{first}/grant").json()["facts"]["marker"] == "PB-1"
     assert [marker["open"] for marker in dealer.get("tables/BJ1/markers").json()] == ["500.00"]
     seats.leave("BJ1", 1, by=floor.dealer)

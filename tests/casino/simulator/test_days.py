@@ -40,6 +40,7 @@ def test_without_faults_nobody_errs():
     assert all(period.win == period.round_count * 1_00 > 0 for period in Period.objects.filter(table__code="CR1"))
     assert Sitting.objects.filter(table__code="RL1", estimated_bet__gt=0).exists()
     done = {"marker_numbered", "marker_repaid", "slip_carried", "slip_printed", "cards_changed", "chips_noted"}
+    done |= {"credit_limit_set", "marker_transferred"}
     assert done <= set(Record.objects.values_list("kind", flat=True))
     assert not Period.objects.filter(interim_at=None).exists()
     assert not Alert.objects.exclude(kind="cash").exists()
