@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Iterator
 from datetime import UTC, date, datetime, time
 from typing import Any
 
-from django.db.models import Exists, F, Min, OuterRef, Q, QuerySet
+from django.db.models import Exists, F, Max, Min, OuterRef, Q, QuerySet
 from django.db.models.lookups import In
 
 from tables.facts import KINDS
@@ -48,26 +48,36 @@ def of_days(first: date | None, last: date | None) -> Q:
     if not (first or last):
         return Q()
     days = (first or date.min, last or date.max)
+    periods = set(Period.objects.filter(day__range=days).values_list("id", flat=True))
+
+    def is_ours(body: Body) -> bool:
+        if body.kind in NAMING_A_PERIOD:
+            return body.facts["period"] in periods  # as `own_day` would say, with a query for each
+        return days[0] <= own_day(body) <= days[1]
+
     made_then = list(_bodies(Q(day__range=days), OF_ONE_DAY))
-    others = [body for body in made_then if not _is_for(body, days)]
-    strays = origins(Period.objects.filter(day=first, imported=False)) if first else []  # rolled over early
+    strays = list(_made_early(first)) if first else []
     if last:
-        strays += _later_counts(days, made_then)
+        strays += _later_counts(days, [*strays, *made_then])
         strays += origins(ClosedDay.objects.filter(day__range=days))
         strays += origins(_later_exceptions(days))
-    ours = [body for body in strays if not days[0] <= body.day <= days[1] and _is_for(body, days)]
+    others = [body for body in made_then if not is_ours(body)]
+    ours = [body for body in strays if not days[0] <= body.day <= days[1] and is_ours(body)]
     return (Q(day__range=days) & ~_among(others)) | _among(ours)
 
 
-def _is_for(body: Body, days: Days) -> bool:
-    return days[0] <= own_day(body) <= days[1]
+def _made_early(first: date) -> Iterator[Body]:
+    """A table that is rolled over early may even be closed and counted before its day begins."""
+    yield from origins(Period.objects.filter(day=first, imported=False))
+    if eve := Record.objects.filter(day__lt=first).aggregate(eve=Max("day"))["eve"]:
+        yield from _bodies(Q(day=eve), NAMING_A_DAY | NAMING_A_PERIOD | REMEDIES)
 
 
-def _later_counts(days: Days, made_then: Iterable[Body]) -> Iterator[Body]:
+def _later_counts(days: Days, found: Iterable[Body]) -> Iterator[Body]:
     """A count leaves no row of its own, so the days that follow are searched until every counted box is found."""
     counted = Period.objects.filter(day__range=days, imported=False, counted__isnull=False)
     sought = set(counted.values_list("id", flat=True))
-    sought -= {body.facts["period"] for body in made_then if body.kind == DropCounted.kind}
+    sought -= {body.facts["period"] for body in found if body.kind == DropCounted.kind}
     day = days[1]
     while sought and (day := Record.objects.filter(day__gt=day).aggregate(next=Min("day"))["next"]):
         for body in _bodies(Q(day=day), [DropCounted.kind]):

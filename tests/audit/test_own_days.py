@@ -2,12 +2,15 @@
 
 import csv
 import io
-from datetime import date
+from datetime import UTC, date, datetime
 
+from django.db import connection
 from django.test import Client
+from django.test.utils import CaptureQueriesContext
 
 from audit import exports
-from tables.actions import periods, remedies
+from audit.own_days import of_days
+from tables.actions import buy_ins, periods, remedies, superseding
 from tables.models import Job, Staff
 from tests.audit.report_json import rows
 from tests.casino.one_figure.reading import page
@@ -52,3 +55,32 @@ def test_the_trail_page_exports_the_lines_that_it_shows(floor):
         records = [f"{row['table'] or 'House'} {row['seq']}" for row in filed if row["kind"] != "export_asked"]
         assert sorted(records) == sorted(str(list(line.all("td"))[1]) for line in next(shown.all("tbody")).all("tr"))
         assert records
+
+
+def test_a_box_that_is_counted_before_its_day_begins_is_in_that_days_trail(floor, time):
+    time.now = datetime(2026, 3, 11, 5, 10, tzinfo=UTC)
+    floor.roll_over()
+    floor.close(19_000_00)
+    floor.count(number=2)
+    time.passes(days=1)
+
+    def found(**days):
+        return [kind for (kind,) in rows("trail", "kind", **days) if kind in ("drop_counted", "exception_noted")]
+
+    both = ["exception_noted", "drop_counted"]
+    assert found(first="2026-03-11", to="2026-03-11") == found(first="2026-03-11") == both
+    assert found(first="2026-03-10", to="2026-03-10") == []
+
+
+def test_an_old_days_trail_costs_no_query_for_each_later_correction(floor, time):
+    time.passes(days=1)
+    floor.roll_over()
+    buy_in = buy_ins.buy_in("BJ1", by=floor.pit, amount=100_00)
+
+    def queries_after_a_correction(amount):
+        superseding.correct_buy_in("BJ1", buy_in.id, by=floor.approved, amount=amount, reason="Mis-keyed")
+        with CaptureQueriesContext(connection) as queries:
+            of_days(date(2026, 3, 10), date(2026, 3, 10))
+        return len(queries)
+
+    assert queries_after_a_correction(110_00) == queries_after_a_correction(120_00)
