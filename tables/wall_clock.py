@@ -22,6 +22,12 @@ def written(moment: datetime, zone: tzinfo) -> str:
     return f"{local:%Y-%m-%d %H:%M:%S} {which_pass(local)}".rstrip()
 
 
+def time_of_day(moment: datetime, zone: tzinfo) -> str:
+    """As 00:30, or in the hour that repeats as 01:30 EST."""
+    local = moment.astimezone(zone)
+    return f"{local:%H:%M} {which_pass(local)}".rstrip()
+
+
 def first_moment(text: str, zone: tzinfo) -> datetime:
     """When an ISO 8601 date or time begins. It is in `zone` unless it has an offset. Raises `ValueError`."""
     moment = datetime.fromisoformat(text)

@@ -5,13 +5,13 @@ from zoneinfo import ZoneInfo
 from django.db.models import Q
 
 from payouts import money
+from tables import wall_clock
 from tables.facts.counts import RunningWinStated
 from tables.facts.oversight import AlertRaised
 from tables.journal.writer import Writer
 from tables.models import Alert, Period
 from tables.selectors.interims import Reading, Slippage, readings, slippages
 from tables.selectors.periods import over_or_short
-from tables.wall_clock import which_pass
 
 SHORT = "tray_short"
 OVER = "tray_over"
@@ -85,8 +85,7 @@ def _alert(write: Writer, period: Period, slippage: Slippage, subject: str) -> A
 
 
 def _when(write: Writer, reading: Reading) -> str:
-    local = reading.count.at.astimezone(ZoneInfo(write.casino.time_zone))
-    return f"the count of {local:%H:%M} {which_pass(local)}".rstrip()
+    return f"the count of {wall_clock.time_of_day(reading.count.at, ZoneInfo(write.casino.time_zone))}"
 
 
 def _in_rounds(numbers: list[int]) -> str:

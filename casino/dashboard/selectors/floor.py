@@ -149,8 +149,7 @@ def _win_at(period: Period, casino: Casino) -> str:
     """Until it has an interim count, the win is that of the day's earlier periods, which ended at its opener."""
     if not period.untracked:
         return ""
-    local = (period.interim_at or period.opened_at).astimezone(ZoneInfo(casino.time_zone))
-    return f"{local:%H:%M} {wall_clock.which_pass(local)}".rstrip()
+    return wall_clock.time_of_day(period.interim_at or period.opened_at, ZoneInfo(casino.time_zone))
 
 
 def _dealers_flags(table: Table, today: date) -> Iterator[Flag]:
