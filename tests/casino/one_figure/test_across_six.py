@@ -179,6 +179,8 @@ def tuesday_is_shown_with_its_adjustments(client, night, adds_to_win):
     report_agrees(client, "rounds", TUESDAY, played_win=("Played win", played - 120), played_win_as_closed=as_closed)
     report_agrees(client, "side-bets", TUESDAY, win=("Win", 15), win_adjustment=("Adjusts win", -10))
     report_agrees(client, "slips", TUESDAY, fills=("Filled", 475), fills_as_closed=("Filled, as closed", 500))
+    report_agrees(client, "slips", WEDNESDAY, credits=("Credited", 100))  # asked for on Tuesday
+    report_agrees(client, "hold", TUESDAY, {"by": "day"}, repaid=("Markers repaid in chips", 800))
     cash = 1_000 + 400 + 3_000 + 1_000 + 700  # by the clock, which leaves out the 300 at 06:05
     report_agrees(
         client, "cash", TUESDAY, cash_in=("Cash in", cash + 10), cash_in_as_closed=("Cash in, as closed", cash)
