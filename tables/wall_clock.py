@@ -5,6 +5,7 @@ from contextlib import suppress
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
 
 _TIME_OF_DAY = re.compile(r"[T ](?P<digits>[\d:]+)(?P<fraction>[.,])?", re.IGNORECASE)
+_IN_UTC = re.compile(r"(\d{4}-\d\d-\d\d \d\d:\d\d:\d\d) UTC")
 _LENGTHS = {2: timedelta(hours=1), 4: timedelta(minutes=1), 6: timedelta(seconds=1)}
 """Of what a time of day names, by how many digits it has."""
 
@@ -20,6 +21,11 @@ def written(moment: datetime, zone: tzinfo) -> str:
     """As 2026-11-01 00:30:00, or in the hour that repeats as 2026-11-01 01:30:00 EST."""
     local = moment.astimezone(zone)
     return f"{local:%Y-%m-%d %H:%M:%S} {which_pass(local)}".rstrip()
+
+
+def localised(text: str, zone: tzinfo) -> str:
+    """A verdict gives its times in UTC, since a bundle is checked where no casino is at hand."""
+    return _IN_UTC.sub(lambda found: written(datetime.fromisoformat(f"{found[1]}Z"), zone), text)
 
 
 def time_of_day(moment: datetime, zone: tzinfo) -> str:

@@ -16,6 +16,7 @@ from audit.formats import FORMATS
 from audit.formats.heading import Heading
 from audit.reports import REPORTS
 from audit.reports.names import staff_names
+from audit.reports.phrases import OMISSIONS
 from audit.reports.query import Query
 from audit.reports.sheet import Row, Sheet
 from audit.rollups import Progress
@@ -86,6 +87,8 @@ def _covers(query: Query) -> str:
         shown["person"] = staff_names()[shown["person"]]
     if "kind" in shown:
         shown["kind"] = words(shown["kind"]).lower()
+    if "omit" in shown:
+        shown["leaving out"] = OMISSIONS[shown.pop("omit")]
     for name in shown.keys() & {"since", "until"}:
         shown[name] = wall_clock.written(shown[name], ZoneInfo(query.casino.time_zone))
     return ", ".join([_days(query), *(f"{name} {value}" for name, value in shown.items())])

@@ -29,6 +29,6 @@ class Heading:
         return [
             ("Covers", self.covers),
             ("Made", f"{wall_clock.written(self.made_at, self.zone)} by {self.made_by}"),
-            ("Units", f"amounts in {self.casino.currency}, times in {self.casino.time_zone}"),
+            ("Units", f"amounts in {self.casino.currency}, times in {self.casino.time_zone.replace('_', ' ')}"),
             ("Seal", self.seal),
         ]

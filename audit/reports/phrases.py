@@ -33,6 +33,9 @@ from tables.facts.base import hundredths
 from tables.models import Approval, Casino, Device, Figure, Pit, Player, Printing, RuleSet
 from tables.procedures.differences import won_behind_in_words
 
+OMISSIONS = {"play": "bets and cards", "tables": "all but the house"}
+"""What a trail can leave out, by the values of its filter."""
+
 
 class Names:
     """What records' ids stand for today."""

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from decimal import Decimal
 from typing import Any
 
-from audit.reports.phrases import Names, when
+from audit.reports.phrases import OMISSIONS, Names, when
 from audit.reports.sentences import F, sentence
 from payouts.money import shown as cash
 from tables import wording
@@ -109,6 +109,8 @@ def _export(fact: exports.ExportAsked | exports.Exported, names: Names) -> str:
             told = told.replace(f"person {value}", names.staff(int(value)))
         elif name in ("since", "until"):
             told = told.replace(value, names.time(value))
+        elif name == "omit":
+            told = told.replace(f"omit {value}", f"leaving out {OMISSIONS.get(value, value)}")
         elif name in ("kind", "by", "status"):
             told = told.replace(value, value.replace("_", " "))
     return told

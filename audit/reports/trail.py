@@ -11,7 +11,7 @@ from django.db.models import Count, Max, Min, Q, QuerySet
 from audit.own_days import of_days, own_day
 from audit.reports.fields import Choice, Time, Until, spelt
 from audit.reports.filters import PERSON, ROUND, TABLE, Filters
-from audit.reports.phrases import Names
+from audit.reports.phrases import OMISSIONS, Names
 from audit.reports.query import Query
 from audit.reports.report import AUDITORS, Report
 from audit.reports.retelling import retold
@@ -66,7 +66,7 @@ class TrailFilters(Filters):
     since = Time("Since")
     until = Until("Until")
     omit = Choice(
-        "Leave out", lambda: [("play", "Bets and cards"), ("tables", "All but the house")], unchosen="Nothing"
+        "Leave out", lambda: [(name, text.capitalize()) for name, text in OMISSIONS.items()], unchosen="Nothing"
     )
 
 

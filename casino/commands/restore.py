@@ -7,6 +7,7 @@ and signs a seal that says what was lost.
 import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
+from zoneinfo import ZoneInfo
 
 from django.db import connection
 
@@ -16,6 +17,8 @@ from casino.backup import contents, losses, restoring
 from casino.commands import CommandError
 from casino.commands._progress import showing
 from payouts import Invalid
+from tables import wall_clock
+from tables.models import Casino
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -39,7 +42,8 @@ def run(args: Namespace) -> None:
                 " or accept the loss with --reason TEXT."
             )
         restoring.restore(backup, args.by, progress)
-    print(f"{manifest.name!r} is restored as of {manifest.at:%Y-%m-%d %H:%M:%S} UTC.", file=sys.stderr)
+    taken_at = wall_clock.written(manifest.at, ZoneInfo(Casino.objects.get().time_zone))
+    print(f"{manifest.name!r} is restored as of {taken_at}.", file=sys.stderr)
     if lost := lost_since_last_seal():
         try:
             seal = losses.declare(args.reason, args.by)

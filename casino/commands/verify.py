@@ -6,12 +6,15 @@ and does not fail the check.
 
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
+from zoneinfo import ZoneInfo
 
 from audit.evidence import keys
 from audit.evidence.verify import verify_database
 from audit.evidence.verify_bundle import verify_bundle
 from casino import database
 from casino.commands._progress import showing
+from tables import wall_clock
+from tables.models import Casino
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -36,7 +39,10 @@ def run(args: Namespace) -> None:
             if stated.simulated:
                 casino = f"the simulated casino {casino}"
             print(f"A bundle of {casino}, from {start} to seal {stated.through}.")
+            lines = list(verdict.lines())
         else:
             database.require_casino()
             verdict = verify_database(trusted, progress=progress)
-    print(*verdict.lines(), sep="\n")
+            zone = ZoneInfo(Casino.objects.get().time_zone)
+            lines = [wall_clock.localised(line, zone) for line in verdict.lines()]
+    print(*lines, sep="\n")

@@ -103,12 +103,7 @@ def duration(minutes: int | None) -> str:
 
 @register.filter
 def in_local_time(text: str) -> str:
-    """A verdict gives its time in UTC, since a bundle is checked where no casino is at hand."""
-
-    def local(found: re.Match[str]) -> str:
-        return wall_clock.written(datetime.fromisoformat(f"{found[1]}Z"), timezone.get_current_timezone())
-
-    return re.sub(r"(\d{4}-\d\d-\d\d \d\d:\d\d:\d\d) UTC", local, text)
+    return wall_clock.localised(text, timezone.get_current_timezone())
 
 
 @register.filter

@@ -161,7 +161,8 @@ class SecondSignature(Body):
     )
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
-        if ("badge" in attrs) != ("pin" in attrs):
+        is_blank = attrs.keys() <= {"summary"}
+        if is_blank or ("badge" in attrs) != ("pin" in attrs):
             raise serializers.ValidationError("The one who signs gives both a badge and a PIN.")
         if attrs != {"ask": True} and attrs.keys() - {"summary"} != {"badge", "pin"}:
             raise serializers.ValidationError("Give a badge and a pin, or ask: true, or preview: true.")

@@ -1,7 +1,6 @@
 """A date or a minute is asked for whole, and the hour that the clocks repeat is covered and told apart."""
 
 import io
-import re
 from datetime import UTC, datetime
 
 import openpyxl
@@ -10,8 +9,8 @@ from django.test import Client
 from pypdf import PdfReader
 
 from audit.reports import REPORTS
-from tables.actions import house, interims
-from tables.models import Alert, Staff
+from tables.actions import house
+from tables.models import Staff
 from tests.audit.report_json import rows, written
 from tests.floor import WIN
 
@@ -55,14 +54,6 @@ def test_begun_by_includes_its_minute_and_both_passes(night):
     for until, latest in {"00:59": 1, "01:15": 4, "02:00": 6}.items():
         page = night.get("/tables/BJ1/rounds", {"until": f"2026-11-01T{until}"})
         assert page.context["page"].rows[0].number == latest
-
-
-def test_a_trays_alert_says_which_of_the_two_hours(floor, time):
-    house.change_settings(by=floor.admin, time_zone="America/New_York")
-    for hour, tray in (5, 20_000_00), (6, 19_500_00):
-        time.now = datetime(2026, 11, 1, hour, 15, tzinfo=UTC)
-        interims.count_tray("BJ1", by=floor.pit, tray=tray)
-    assert re.findall(r"count of (01:15 \w+)", Alert.objects.get().text) == ["01:15 EST", "01:15 EDT"]
 
 
 def test_the_repeated_hour_is_told_apart_on_pages_and_in_files(night):

@@ -1,5 +1,6 @@
 // What each tap in a round does. The rules say what is legal; while the round is not known, anything may be.
 
+import { prose } from "../pitbook/wording.js";
 import { cardText, UNSEEN } from "./cards.js";
 import { questionAbout, repeatsQuestion } from "./following.js";
 import { implyNow } from "./heard.js";
@@ -73,7 +74,7 @@ export async function notNow(label, tap) {
   navigator.vibrate?.(200);
   document.getElementById("bar").animate({ background: ["#8c2c23", "#8c2c23", "transparent"] }, 700);
   const why = tap && (await objectionTo(made(tap)));
-  tell(why ? `${label} was not entered. ${why}` : `${label} was not entered: it is not possible now.`, "bad");
+  tell(why ? `${label} was not entered. ${prose(why)}` : `${label} was not entered: it is not possible now.`, "bad");
 }
 
 /** A seat's cards that are face down, less those named by taps that the round in view lacks. */

@@ -1,5 +1,6 @@
 """No page, printed report or sentence shows an inner name, a program's amount or UTC, whatever has been done."""
 
+from argparse import Namespace
 from urllib.parse import parse_qsl, urljoin, urlsplit
 from zoneinfo import ZoneInfo
 
@@ -8,20 +9,24 @@ from django.test import Client
 from django.urls import resolve
 from django.utils import timezone
 
+from audit.evidence.seals import seal_now
+from audit.exports.files import heading
 from audit.formats.pdf.grid import lay_out
 from audit.reports import REPORTS
 from audit.reports.phrases import Names
 from audit.reports.retelling import retold
+from casino.commands import verify
 from casino.templatetags.dashboard import in_local_time
 from tables import wording
-from tables.actor import Role
+from tables.actor import SYSTEM, Role
+from tables.facts.exports import ExportAsked
 from tables.journal import encoding
 from tables.models import Record, Staff
 from tests.audit.report_json import rows
 from tests.audit.test_trail import sample_facts
 from tests.casino.dashboard.reading import PROSE, Reading, faults
 from tests.drills.every_act import play_the_day
-from tests.floor import Floor
+from tests.floor import WIN, Floor
 
 ZONE = "America/New_York"
 UTC_CLOCK = "20:37"  # when it is 16:37 there
@@ -102,6 +107,31 @@ def test_a_field_is_named_for_programs_and_for_people(floor):
     cause = "The minimum cannot be above the maximum."
     assert problem["detail"] == f"min_bet: {cause}"
     assert problem["errors"] == [{"field": "min_bet", "label": "Minimum bet", "detail": cause}]
+
+
+def test_a_signature_left_blank_is_asked_for_in_words(floor):
+    floor.deal(WIN)
+    for approval in {"summary": "Void round 1."}, {"badge": "201"}:
+        problem = floor.api("dealer").post("tables/BJ1/rounds/1/void", {"reason": "Misdeal", "approval": approval})
+        assert problem.json()["errors"][0]["detail"] == "The one who signs gives both a badge and a PIN."
+
+
+def test_a_files_heading_and_its_record_give_the_filters_in_words(db):
+    Floor.with_open_table(time_zone=ZONE)
+    query = REPORTS["trail"].query({"omit": "play"})
+    lines = dict(heading(query, SYSTEM).lines)
+    assert lines["Covers"].endswith(", leaving out bets and cards")
+    assert lines["Units"].endswith("times in America/New York")
+    asked = ExportAsked(report="trail", format="pdf", filters=query.given)
+    assert "leaving out bets and cards" in retold(asked, Names())
+
+
+def test_the_verify_command_gives_the_casinos_time(db, time, capsys):
+    time.passes(minutes=37)
+    Floor.with_open_table(time_zone=ZONE)
+    seal_now()
+    verify.run(Namespace(bundle=None, key=[]))
+    assert "of 2026-03-10 16:37:00, with the hash" in capsys.readouterr().out
 
 
 def test_a_verdicts_time_is_the_casinos():
