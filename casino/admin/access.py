@@ -83,7 +83,7 @@ class TokenForm(RowForm):
         label="Role",
         choices=[(role.value, role.label) for role in SYSTEM_ROLES],
         required=False,
-        help_text="An observer reads and changes nothing. In no role does a system sign, or give anyone access.",
+        help_text="An observer only reads. In no role does a system sign, or give anyone access.",
     )
     expires = forms.DateField(
         label="Valid until",

@@ -15,7 +15,6 @@ from tables.access import open_to
 from tables.actor import Actor, Role
 from tables.errors import Denied, Missing
 from tables.models import Casino, Staff
-from tables.permissions import OVERSEEING as OVERSEEING
 
 View = Callable[..., HttpResponse]
 Shown = dict[str, Any]

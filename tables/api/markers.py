@@ -7,10 +7,11 @@ from tables.actor import Role
 from tables.api.fields import Amount, Id, Number, Seen, Text
 from tables.api.lists import Listing
 from tables.api.money import WITH_THE_CAGE
-from tables.api.play import OVERSEEING, TABLE
+from tables.api.play import TABLE
 from tables.api.players import A_PLAYER
 from tables.api.routes import Act
 from tables.models import Repayment
+from tables.permissions import OVERSEEING
 from tables.selectors.markers import list_markers, markers_to_repay, player_credit
 
 MOST_CHOSEN = 500

@@ -8,9 +8,10 @@ from tables.actions import buy_ins, interims, periods, slips, superseding
 from tables.actor import Role
 from tables.api.fields import Amount, Chips, Id, Number, Seen, SideLimits, Text, fields_of
 from tables.api.lists import Listing
-from tables.api.play import OVERSEEING, TABLE
+from tables.api.play import TABLE
 from tables.api.routes import Act
 from tables.models import Table
+from tables.permissions import OVERSEEING
 from tables.procedures.counting_moment import Counted
 from tables.selectors import periods as books
 from tables.selectors.cash_outs import cash_outs

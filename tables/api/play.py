@@ -14,8 +14,7 @@ from tables.api.lists import Listing
 from tables.api.routes import Act, Read
 from tables.models import Device, Round
 from tables.models.table import FewerTaps
-from tables.permissions import OVERSEEING as OVERSEEING
-from tables.permissions import allowed
+from tables.permissions import OVERSEEING, allowed
 from tables.procedures.differences import MID_ROUND, Difference
 from tables.selectors.rotation import rotation
 from tables.selectors.rounds import round_at

@@ -5,11 +5,12 @@ from datetime import date
 from django.http import HttpRequest
 
 from casino.dashboard.filters import Filters, Page
-from casino.dashboard.pages import OVERSEEING, Shown, page
+from casino.dashboard.pages import Shown, page
 from casino.dashboard.selectors.days import gaming_days
 from tables.actor import Actor
 from tables.errors import Missing
 from tables.models import Casino, Period
+from tables.permissions import OVERSEEING
 
 DAYS_SHOWN = 14
 

@@ -8,10 +8,11 @@ from django import forms
 from django.http import HttpRequest
 
 from casino.dashboard.filters import Day, Filters
-from casino.dashboard.pages import OVERSEEING, Shown, page
+from casino.dashboard.pages import Shown, page
 from casino.web.choices import RowChoice
 from tables.actor import Actor, Role
 from tables.models import FloorException, Staff, Table
+from tables.permissions import OVERSEEING
 from tables.wording import words
 
 

@@ -5,12 +5,13 @@ from itertools import groupby
 
 from django.http import HttpRequest
 
-from casino.dashboard.pages import OVERSEEING, Shown, page
+from casino.dashboard.pages import Shown, page
 from casino.dashboard.selectors.first_steps import first_steps
 from casino.dashboard.selectors.floor import day_totals, tiles
 from tables.actor import Actor
 from tables.models import Casino
 from tables.ordering import natural
+from tables.permissions import OVERSEEING
 
 FEW = 16
 """More tables than this are drawn closer, and set out by pit."""

@@ -5,12 +5,13 @@ from django.shortcuts import redirect
 
 from casino.dashboard.demo import is_demo_visit
 from casino.dashboard.menu import PLACES
-from casino.dashboard.pages import OVERSEEING, Shown, page
+from casino.dashboard.pages import Shown, page
 from casino.dashboard.selectors.first_steps import first_steps
 from tables import clock
 from tables.access import public
 from tables.actor import Actor, Role
 from tables.models import Casino, Lockout, Staff
+from tables.permissions import OVERSEEING
 
 
 @public

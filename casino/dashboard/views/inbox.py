@@ -6,9 +6,10 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest
 
 from casino.dashboard.filters import Page
-from casino.dashboard.pages import OVERSEEING, Shown, page
+from casino.dashboard.pages import Shown, page
 from casino.dashboard.selectors.matches import other_matches, placed, pressing_matches
 from tables.actor import Actor, Role
+from tables.permissions import OVERSEEING
 from tables.selectors import inbox as selectors
 
 MATCHES_TO_A_PAGE = 10

@@ -5,13 +5,14 @@ from django.db.models import Q, Sum
 from django.http import HttpRequest
 
 from casino.dashboard.filters import Filters, Page
-from casino.dashboard.pages import OVERSEEING, Shown, page
+from casino.dashboard.pages import Shown, page
 from casino.dashboard.selectors.period import Correction, told
 from tables.actor import Actor, Role
 from tables.clock import DAY
 from tables.errors import Missing
 from tables.journal.origins import origins
 from tables.models import BuyIn, Casino, Repayment, Staff, Table
+from tables.permissions import OVERSEEING
 from tables.selectors.cash import cash_repayments
 from tables.selectors.counts import corrections
 from tables.selectors.markers import STATUSES, Marker, Status, every_marker, followed, known_to, numbered

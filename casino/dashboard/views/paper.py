@@ -2,11 +2,12 @@
 
 from django.http import Http404, HttpRequest
 
-from casino.dashboard.pages import OVERSEEING, Shown, page
+from casino.dashboard.pages import Shown, page
 from casino.dashboard.selectors.paper import count_paper, marker_paper, slip_paper
 from tables.actions.printings import COUNTS
 from tables.actor import Actor, Role
 from tables.models import Figure
+from tables.permissions import OVERSEEING
 from tables.selectors.scope import table_for
 
 

@@ -3,11 +3,12 @@
 from django.http import HttpRequest
 
 from audit.reports import adjustments
-from casino.dashboard.pages import OVERSEEING, Shown, page
+from casino.dashboard.pages import Shown, page
 from casino.dashboard.selectors.period import countings, remedied, told, variance_lines, win_lines
 from casino.dashboard.selectors.totals import Totals
 from tables.actor import Actor
 from tables.models import Casino, Figure, Staff
+from tables.permissions import OVERSEEING
 from tables.selectors.counts import bought, corrections, period_for
 from tables.selectors.interims import readings
 from tables.selectors.markers import every_marker, followed

@@ -6,10 +6,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from casino.dashboard.filters import Filters, Page
-from casino.dashboard.pages import OVERSEEING, Shown, page
+from casino.dashboard.pages import Shown, page
 from casino.dashboard.selectors.matches import doubtful, matches_of, seated_at
 from tables.actor import Actor
 from tables.models import Alert, BuyIn, Casino, CreditLimit, Player, Sitting
+from tables.permissions import OVERSEEING
 from tables.selectors.cash import cash_by_day, cash_repayments
 from tables.selectors.markers import credit_of, every_marker, followed
 from tables.selectors.players import person, search

@@ -10,7 +10,7 @@ from audit.reports import REPORTS, report_for
 from audit.reports.report import Report
 from audit.reports.spans import Span
 from casino.dashboard.filters import PAGE_SIZE, Filters, Page
-from casino.dashboard.pages import OVERSEEING, Shown, page
+from casino.dashboard.pages import Shown, page
 from casino.dashboard.report_days import asked_for, span_links, with_its_days
 from casino.dashboard.sheets import Layout, links
 from casino.dashboard.views.evidence import latest_exports
@@ -18,7 +18,7 @@ from payouts import Invalid, money
 from tables.actor import Actor
 from tables.clock import DAY
 from tables.models import Casino
-from tables.permissions import SEE_REPORTS
+from tables.permissions import OVERSEEING, SEE_REPORTS
 
 
 @page("reports", *SEE_REPORTS)

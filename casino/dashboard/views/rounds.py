@@ -8,13 +8,14 @@ from django.shortcuts import redirect
 
 from audit.reports.fields import Until
 from casino.dashboard.filters import Day, Filters, Number
-from casino.dashboard.pages import OVERSEEING, Shown, page
+from casino.dashboard.pages import Shown, page
 from casino.dashboard.selectors.felt import owner_names
 from casino.dashboard.selectors.replay import accounts, moments
 from payouts import RIDER_KINDS
 from tables.actor import Actor
 from tables.errors import Missing
 from tables.facts.stakes import bets_behind
+from tables.permissions import OVERSEEING
 from tables.procedures.differences import MID_ROUND, Difference, decided_in_words
 from tables.selectors.rounds import round_as_seen
 from tables.selectors.scope import table_for

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from django.http import HttpRequest
 
-from casino.dashboard.pages import OVERSEEING, Shown, page
+from casino.dashboard.pages import Shown, page
 from casino.dashboard.selectors.felt import felt_of, owner_names
 from casino.dashboard.selectors.floor import tiles
 from casino.dashboard.selectors.matches import pressing_matches
@@ -16,6 +16,7 @@ from tables.actor import Actor
 from tables.models import Casino, Table
 from tables.models.people import game_key
 from tables.ordering import natural
+from tables.permissions import OVERSEEING
 from tables.procedures.counting_moment import Counted
 from tables.selectors.cards import cards_view
 from tables.selectors.inbox import inbox

@@ -5,15 +5,18 @@ from urllib.parse import urljoin
 
 from django.test import Client
 
+from audit import exports
 from audit.reports import REPORTS
 from casino.dashboard.menu import PLACES
+from tables import jobs
 from tables.actions import oversight, people, slips
+from tables.actions.service_tokens import issue_service_token
 from tables.models import FloorException, Staff
 from tests.casino.dashboard.reading import Reading
 from tests.casino.dashboard.test_words import DAYS, NOT_PAGES, kind_of, send
 from tests.casino.test_who_may import API
 from tests.drills.every_act import play_the_day
-from tests.floor import LOSE, chips
+from tests.floor import LOSE, Api, chips
 
 FINDING = "The auditor's own suspicion"
 HARMLESS = ('method="get"', 'action="/sign-out"', 'action="/account"', 'data-act="exports"')
@@ -95,4 +98,12 @@ def test_an_auditor_who_becomes_an_observer_loses_the_exports_that_hold_findings
     observer = floor.api("auditor")
     assert observer.get("exports").json() == []
     assert [observer.get(f"exports/{export['id']}/file").status_code for export in asked] == [403] * 3
-    assert [observer.post("exports", {"report": name}).status_code for name in ("hold", "trail")] == [201, 403]
+    assert observer.post("exports", {"report": "trail"}).status_code == 403
+
+
+def test_a_system_that_observes_exports_a_report(floor):
+    warehouse = Api(issue_service_token(by=floor.admin, system="Warehouse", role="observer")[1])
+    export = warehouse.post("exports", {"report": "hold"}).json()["id"]
+    jobs.run(export, exports.make)
+    assert warehouse.get(f"exports/{export}").json()["asked_by"] == "Warehouse (system)"
+    assert b"BJ1" in b"".join(warehouse.get(f"exports/{export}/file").streaming_content)
