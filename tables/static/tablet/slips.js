@@ -2,7 +2,7 @@
 
 import { el } from "../pitbook/dom.js";
 import { act, atTable } from "./link.js";
-import { chipsInWords, hundredths, shown } from "./money.js";
+import { hundredths, shown } from "./money.js";
 import { field, form, row, sheet } from "./sheet.js";
 import { signature, signatureFields } from "./signature.js";
 import { state, tell } from "./store.js";
@@ -54,5 +54,6 @@ const titleOf = ({ kind, number }) => `${capital(kind)}, slip ${number}`;
 
 function chipsOf({ amount, chips }) {
   const stacks = Object.entries(chips).sort(([one], [other]) => Number(hundredths(other) - hundredths(one)));
-  return el("p", { class: "sum" }, el("output", {}, shown(amount)), ` in chips: ${chipsInWords(stacks)}`);
+  const listed = stacks.map(([chip, count]) => `${count}\u00a0×\u00a0${shown(chip)}`).join(", ");
+  return el("p", { class: "sum" }, el("output", {}, shown(amount)), ` in chips: ${listed}`);
 }

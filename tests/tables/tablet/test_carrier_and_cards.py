@@ -19,6 +19,7 @@ def test_security_signs_at_the_tablet_in_the_pit_and_on_their_own_page(live_floo
         slips.issue_slip("BJ1", number, by=floor.cashier)
     tablet = Tablet.by_session(screens)
     tablet.press("Sign", tablet.notice)
+    expect(tablet.sheet).to_contain_text("1,000 in chips: 10 × 100")
     tablet.fill({"Security's badge": "guard", "PIN": PIN})
     tablet.press("The chips match")
     tablet.press("Sign the slip")
