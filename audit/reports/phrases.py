@@ -164,7 +164,7 @@ def bought_in(fact: periods.BoughtIn, names: Names) -> str:
 
 def service_token_issued(fact: house.ServiceTokenIssued, names: Names) -> str:
     role = dict(Role.choices).get(fact.role, fact.role).lower()
-    until = f", until {names.time(fact.until.isoformat())}" if fact.until else ""
+    until = when(fact.expires, f", until {fact.expires}")
     return f"Issued token {fact.token} to {names.staff(fact.staff)} as {role}{until}"
 
 

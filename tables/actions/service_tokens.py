@@ -43,7 +43,11 @@ def issue_service_token(*, by: Actor, system: str, role: str, expires: date | No
         holder.role = role
         holder.save()
         token, secret = new_token(holder, role=role, expires=until)
-        write(ServiceTokenIssued(token=token.pk, staff=holder.pk, system=holder.system, role=role, until=until))
+        write(
+            ServiceTokenIssued(
+                token=token.pk, staff=holder.pk, system=holder.system, role=role, expires=expires, until=until
+            )
+        )
     return token, secret
 
 

@@ -169,7 +169,8 @@ class ServiceTokenIssued(Fact, frozen=True, kw_only=True):
     staff: int
     system: str
     role: str
-    until: datetime | None = None
+    expires: date | None = None  # the last gaming day on which it works
+    until: datetime | None = None  # when that day ends, by the settings of the time
 
 
 class TokenRevoked(Fact, frozen=True, kw_only=True):
