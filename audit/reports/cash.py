@@ -25,6 +25,7 @@ from tables.selectors.cash import cash_buy_ins, cash_repayments
 CHUNK = 500
 NOBODY = 0
 """In place of an id, for cash that was taken with no seat, player or description."""
+LEADING = ("gaming_day", "player", "cash_in")
 
 
 class CashFilters(Filters):
@@ -74,7 +75,7 @@ def cash(query: Query) -> Sheet:
     ]
     if any(key.person == NOBODY for key in log):
         notes.append("Cash taken with no seat, player or description is on one row a day. It may be several people's.")
-    sheet = Sheet("Cash log", shown, _rows(log, casino), len(log), total, notes)
+    sheet = Sheet("Cash log", shown, _rows(log, casino), len(log), total, notes, leading=LEADING)
     adjusted = any(entry.late for entry in log.values())
     return since_closing.marked(sheet, adjusted, cash_in_as_closed="Cash in, as closed")
 

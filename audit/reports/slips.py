@@ -17,6 +17,7 @@ from tables.actor import Role
 from tables.models import Printing, Slip
 
 PEOPLE = ("requested_by", "issued_by", "carrier", "dealer", "pit_boss", "voided_by", "void_approver")
+LEADING = ("number", "table", "kind", "amount")
 SUMMED_IN = {Slip.Kind.FILL: "fills", Slip.Kind.CREDIT: "credits"}
 
 
@@ -66,7 +67,8 @@ def slips(query: Query) -> Sheet:
     adjusted = list(found.filter(id__in=changes).values_list("id", "kind"))
     for kind, column in SUMMED_IN.items():
         total[f"{column}_as_closed"] = total[column] - sum(changes[id] for id, own in adjusted if own == kind)
-    sheet = Sheet("Fill and credit slips", COLUMNS, _rows(found, first, last, changes), total["slips"], total, notes)
+    rows = _rows(found, first, last, changes)
+    sheet = Sheet("Fill and credit slips", COLUMNS, rows, total["slips"], total, notes, leading=LEADING)
     return since_closing.marked(
         sheet, bool(adjusted), fills_as_closed="Filled, as closed", credits_as_closed="Credited, as closed"
     )

@@ -16,6 +16,7 @@ PAGES = {
     "auditor": ["/days", "/exceptions", "/trail", "/evidence", "/reports", "/reports/hold", "/tables/BJ1/rounds/1"],
     "admin": ["/start"],
 }
+FOLDED_YET_TOO_WIDE = "[...document.querySelectorAll('.folds')].some((list) => list.scrollWidth > list.clientWidth)"
 WITH_MARKUP = {"/inbox", "/players", "/tables/BJ1/periods/1", "/tables/BJ1", "/exceptions", "/tables/BJ1/rounds/1"}
 
 
@@ -39,6 +40,7 @@ def test_every_page(live_floor, screens):
             desk.go(path)
             assert (path, serious_findings(desk.page)) == (path, [])
             assert (path, desk.page.evaluate("document.documentElement.scrollWidth")) == (path, 375)
+            assert (path, desk.page.evaluate(FOLDED_YET_TOO_WIDE)) == (path, False)
             assert desk.main.locator("img").count() == 0
             assert path not in WITH_MARKUP or MARKUP in desk.main.inner_text()
         if user == "pit":
