@@ -10,6 +10,7 @@ from payouts.money import shown as cash
 from tables import wording
 from tables.facts import Fact, exports, house, oversight, reader, rounds, table
 from tables.models import Player
+from tables.models.fields import RECORDS_IN_A_STREAM
 from tables.models.table import FaceDown, FewerTaps, Shuffle
 from tables.reader.stops import Remedy
 
@@ -98,8 +99,22 @@ def _changed(fields: list[str]) -> str:
 
 
 def _answer(fact: oversight.ApprovalAnswered, names: Names) -> str:
-    told = sentence(fact, names)
+    told = sentence(fact, names).replace(f"Request {fact.approval}", f"The request {_in_record(fact.approval)}", 1)
     return told.replace("declined", "withdrawn", 1) if fact.approval in names.withdrawn else told
+
+
+def _alert_answered(fact: oversight.AlertAnswered, names: Names) -> str:
+    return sentence(fact, names).replace(f"alert {fact.alert}", f"the alert {_in_record(fact.alert)}", 1)
+
+
+def _finding(fact: oversight.FindingWritten, names: Names) -> str:
+    told = sentence(fact, names)
+    return told.replace(f"exception {fact.exception}", f"the exception {_in_record(fact.exception)}", 1)
+
+
+def _in_record(id: int) -> str:
+    """A row's id is that of the record that made it, which the trail numbers within its stream."""
+    return f"in record {id % RECORDS_IN_A_STREAM}"
 
 
 def _export(fact: exports.ExportAsked | exports.Exported, names: Names) -> str:
@@ -137,6 +152,8 @@ retells(_settings, house.SettingsChanged, house.CasinoFounded)
 retells(_staff, house.StaffSaved)
 retells(_player, house.PlayerSaved)
 retells(_answer, oversight.ApprovalAnswered)
+retells(_alert_answered, oversight.AlertAnswered)
+retells(_finding, oversight.FindingWritten)
 retells(_export, exports.ExportAsked)
 retells(_export, exports.Exported)
 retells(_reader_mended, reader.ReaderMended)

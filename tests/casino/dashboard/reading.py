@@ -8,6 +8,7 @@ READ_ATTRIBUTES = ("title", "alt", "aria-label", "placeholder", "data-about", "d
 FAULTS = {
     "an inner name": r"\b[a-z]+(_[a-z]+)+\b|\b(min|max) (bet|side)\b|\b(seat count|cut percent|is active)\b",
     "a program's value": r"\b(True|False|null)\b|: (true|false)\b|[{}]|\['|\bedge \d{3}",
+    "a row's id": r"\b(?i:request|alert|exception) \d{11}",
     "UTC": r"\bUTC\b|\+00:00|\dT\d\d:\d\d",
     "a program's amount": r"(?<![\w.,:-])(-\d[\d,]*|\d{4,})\.\d\d\b",
 }

@@ -5,7 +5,7 @@ from datetime import timedelta
 from playwright.sync_api import expect
 
 from tables.actions import people
-from tables.models import Approval, Round
+from tables.models import Approval, Record, Round
 from tests.casino.dashboard.driver import Desk
 from tests.drills.every_act import COUNT
 from tests.floor import WIN
@@ -24,7 +24,8 @@ def test_a_withdrawal_is_not_a_decline(floor, visit):
     (seen,) = dealer.get("tables/BJ1").json()["approvals"]
     assert (seen["status"], seen["outcome"]) == ("declined", "withdrawn")
     assert "Withdrawn by Test dealer" in visit("pit", "/inbox").text
-    assert f"Request {id} was withdrawn." in visit("auditor", "/trail").text
+    asked = Record.objects.get(kind="approval_asked")
+    assert f"The request in record {asked.seq} was withdrawn." in visit("auditor", "/trail").text
     assert floor.api("pit").post(f"approvals/{id}/grant").json()["detail"] == "That request was withdrawn already."
 
 
