@@ -8,6 +8,7 @@ from typing import IO, Any
 from django.http import HttpResponseBase
 from django.http.multipartparser import MultiPartParserError
 from django.utils.crypto import salted_hmac
+from django.utils.datastructures import MultiValueDict
 from drf_spectacular.utils import extend_schema_field
 from rest_framework.exceptions import ParseError
 from rest_framework.parsers import MultiPartParser
@@ -138,7 +139,9 @@ def _form(kind: Kind) -> dict[str, Any]:
     return fields
 
 
-def _fields(posted: Any) -> dict[str, Any]:
+def _fields(posted: object) -> dict[str, Any]:
+    if not isinstance(posted, MultiValueDict):  # there is no body, so the parser was not asked
+        raise ParseError(AS_A_FORM)
     fields = {}
     for name, values in posted.lists():
         if name != "column" and len(values) > 1:

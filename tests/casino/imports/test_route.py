@@ -158,7 +158,8 @@ def test_an_option_that_cannot_be_read_imports_nothing(load, options, words):
 def test_a_file_sent_in_another_way_is_told_how(floor):
     api = floor.api("pit")
     as_text = api.client.post("/api/v1/imports/exclusions", {"file": LIST})
-    for response in api.post("imports/exclusions", LIST), as_text:
+    no_body = api.client.generic("POST", "/api/v1/imports/exclusions")
+    for response in api.post("imports/exclusions", LIST), as_text, no_body:
         assert "-F file=@list.csv" in response.json()["detail"]
     assert "not in the address" in api.upload("imports/exclusions?dry_run=true", LIST).json()["detail"]
     assert api.upload("imports/exclusions", "").json()["detail"] == "The file is empty."
