@@ -33,7 +33,7 @@ def sample_facts():
             yield fact(**{name: sample(hints[name]) for name in given})
 
 
-def test_every_kind_of_record_has_a_sentence(db):
+def test_every_kind_of_record_has_a_sentence(floor):
     assert [kind for kind, fact in KINDS.items() if fact not in SENTENCES] == []
     names = Names()
     for fact in sample_facts():
