@@ -7,6 +7,7 @@ running to see that its tables play on, that BJ1 stays as it was, and that its p
 
 import json
 import time
+from collections import Counter
 from contextlib import ExitStack
 from decimal import Decimal
 from pathlib import Path
@@ -19,10 +20,13 @@ PROTECTION = {"bets_follow_count", "changes_favour_player", "side_bet_hits", "un
 
 
 def check_the_past(site, token):
-    *_, before, yesterday, _ = json.loads(site.run("report", "hold", "--by", "day", "--format", "json").stdout)["rows"]
+    wins = Counter()
+    for row in json.loads(site.run("report", "hold", "--by", "day", "--format", "json").stdout)["rows"]:
+        wins[row["day"]] += Decimal(row["win"] or 0)
+    *_, before, yesterday, _ = (wins[day] for day in sorted(wins))
     alerts = {alert["kind"] for alert in site.request("/api/v1/inbox", token)[1]["alerts"]}
-    print(f"The house won {before['win']} and {yesterday['win']}. Alerts: {', '.join(sorted(alerts))}")
-    assert Decimal(before["win"]) > 0 < Decimal(yesterday["win"])
+    print(f"The house won {before} and {yesterday}. Alerts: {', '.join(sorted(alerts))}")
+    assert min(before, yesterday) > 0
     assert alerts >= PROTECTION
 
 
