@@ -14,6 +14,7 @@ from django.contrib.auth.hashers import Argon2PasswordHasher
 from audit import rollups
 from audit.reports import REPORTS
 from casino import cli, database
+from tables import clock
 from tables.models import Record
 from tests.floor import LOSE, WIN, Api, Floor
 from tests.site import ROOT
@@ -49,7 +50,9 @@ def make():
 
 def contents(auditor):
     """Every hash, and every report as the auditor with this token reads it."""
-    answers = {name: Api(auditor).get(f"reports/{name}") for name in REPORTS}
+    last_act = Record.objects.latest("at").at
+    with clock.replaced(lambda: last_act):  # an open table's hours go on until now
+        answers = {name: Api(auditor).get(f"reports/{name}") for name in REPORTS}
     reports = {name: [each.json()[part] for part in ("rows", "total")] for name, each in answers.items()}
     hashes = [bytes(hash).hex() for hash in Record.objects.order_by("stream", "seq").values_list("hash", flat=True)]
     return {"auditor": auditor, "hashes": hashes, "reports": reports}
