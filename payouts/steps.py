@@ -176,7 +176,7 @@ class Peek(Turn):
     def check_against_peek(self, felt: Felt, card: str) -> None:
         others = self.hand.cards or filter(felt.shoe.has, felt.rules.pack)
         if not any(is_natural([other, card]) for other in others):
-            message = f"{card} does not make {felt.rules.natural}. Leave it face down and enter clear."
+            message = f"That card does not make {felt.rules.natural}. Leave it face down and enter clear."
             raise Refusal("no_natural", message)
 
     def take(self, felt: Felt, entry: Entry) -> str:
@@ -200,7 +200,7 @@ class TurnNatural(Turn):
 
     def check_against_peek(self, felt: Felt, card: str) -> None:
         if not is_natural([*self.hand.cards, card]):
-            message = f"{self.hand.cards[0]} and {card} are no {felt.rules.natural}. Undo, and enter clear."
+            message = f"{self.hand.cards[0]} and that card are no {felt.rules.natural}. Undo, and enter clear."
             raise Refusal("no_natural", message)
 
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 from datetime import datetime
 
 import payouts
-from payouts import Invalid, Refusal, order
+from payouts import UNSEEN, Invalid, Refusal, order
 from payouts.implying import CLEAR, Imply, Side, last_tap
 from payouts.notation import read_entry
 from tables.actor import Actor, Role
@@ -60,7 +60,8 @@ def enter(
                     _require_no_readers_peek(in_play, entry, imply)
                 _take(in_play, entry, tapped_at, imply)
             except Refusal as refusal:
-                raise FloorRefusal.of_entry(refusal, round=number, entry=entry, at=at) from None
+                recorded = UNSEEN if refusal.code == "no_natural" else entry  # a card that was peeked at stays down
+                raise FloorRefusal.of_entry(refusal, round=number, entry=recorded, at=at) from None
         feed.enter_cards(write, in_play, imply=imply, after_undo=_is_undo(entries[-1]))
         relieve_if_due(write)
     return round
