@@ -79,6 +79,8 @@ def _plan_hiring(batch: Batch, place: Place, values: dict[str, Any], username: s
     licence = {name: values[name] for name in LICENCE if name in values}
     if licence and "expires" not in licence:
         raise Invalid("expires: A licence needs its last day.")
+    if batch.by.service and values["role"] == Role.ADMIN:
+        raise Invalid("role: A system cannot add an administrator. Have a person add them in Set-up, or omit the row.")
     details = {name: values[name] for name in ("name", "role", "badge")}
     details |= {"username": username, "is_active": values.get("active", True)}
     person = changed(Staff(), details, STAFF_DETAILS)

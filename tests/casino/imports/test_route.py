@@ -58,6 +58,16 @@ def test_a_system_loads_the_list_in_its_own_name(floor):
     assert Staff.objects.get(pk=Record.objects.get(kind="file_imported").by).system == "Nightly list"
 
 
+@pytest.mark.parametrize("dry_run", ["true", "false"])
+def test_an_administrator_in_a_systems_staff_file_is_a_bad_row(floor, dry_run):
+    payroll = Api(floor.api("admin").post("service-tokens", {"system": "Payroll", "role": "admin"}).json()["secret"])
+    file = "name,badge,role\nTest admin,admin,administrator\nDemo A,7,cashier\nDemo B,8,administrator\n"
+    (row,) = payroll.upload("imports/staff", file, dry_run=dry_run).json()["rows"]
+    assert row["line"] == 4
+    assert "A system cannot add an administrator" in row["detail"]
+    assert not Staff.objects.filter(badge="7").exists()
+
+
 def test_one_key_sent_twice_at_once_imports_once(live_floor):
     apis = [live_floor.api("pit") for _ in range(2)]
     answers = at_once(*(lambda api=api: api.upload("imports/exclusions", LIST, key="k").json() for api in apis))
