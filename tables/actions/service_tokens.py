@@ -15,7 +15,7 @@ from tables.journal.writer import Writer
 from tables.models import Staff, Token
 from tables.permissions import allowed, require_person, require_standing
 from tables.procedures.tokens import new_token
-from tables.selectors.service_tokens import system_named, username_of
+from tables.selectors.service_tokens import MARK, plain_name, system_named, username_of
 from tables.validation import changed
 
 SYSTEM_ROLES = (Role.OBSERVER, Role.AUDITOR, Role.PIT_BOSS, Role.CASHIER, Role.ADMIN)
@@ -29,7 +29,7 @@ def issue_service_token(*, by: Actor, system: str, role: str, expires: date | No
     A name that is new adds the system. Its other tokens go on working, and must have the same role.
     """
     require_person(by, "issue a token")
-    name = " ".join(system.split())
+    name = plain_name(system)
     if not (slugify(name, allow_unicode=True) and name.isprintable()):
         raise Invalid("system: Give the system a name, such as Loyalty.")
     if role not in SYSTEM_ROLES:
@@ -61,7 +61,7 @@ def _end_of(write: Writer, day: date) -> datetime:
 def _new_system(name: str) -> Staff:
     """Its `name` is what every page and report shows for who did a thing, so that says what it is."""
     username = username_of(name)
-    row = Staff(name=f"{name} (system)", username=username, badge=digest(username)[:30], password=make_password(None))
+    row = Staff(name=name + MARK, username=username, badge=digest(username)[:30], password=make_password(None))
     return changed(row, {"system": name}, ("system",))
 
 

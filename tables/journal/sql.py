@@ -233,7 +233,7 @@ def update(row: Model, before: dict[str, Any]) -> None:
 def bearer(digest: str, now: datetime) -> Actor | None:
     """Who holds the live token with this digest."""
     db = connections[DEFAULT_DB_ALIAS]
-    statement = """SELECT staff.id, staff.role, device.id, device.table_id, token.role
+    statement = """SELECT staff.id, staff.role, device.id, device.table_id, staff.system
         FROM tables_token token
         JOIN tables_staff staff ON staff.id = token.staff_id AND staff.is_active
         LEFT JOIN tables_device device ON device.id = token.device_id
@@ -242,5 +242,5 @@ def bearer(digest: str, now: datetime) -> Actor | None:
     found = _run(db, statement, [digest, db.ops.adapt_datetimefield_value(now)]).fetchall()
     if not found:
         return None
-    staff, role, device, table, service_role = found[0]
-    return Actor(staff, role, device, table, service=bool(service_role))
+    staff, role, device, table, system = found[0]
+    return Actor(staff, role, device, table, service=bool(system))

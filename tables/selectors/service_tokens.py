@@ -13,6 +13,8 @@ from tables.models import Staff, Token
 from tables.selectors.paging import Page, cut
 
 State = Literal["valid", "expired", "revoked"]
+MARK = " (system)"
+"""It follows a system's name wherever a person's would stand."""
 
 
 class ServiceToken(Struct, frozen=True):
@@ -28,13 +30,18 @@ class ServiceToken(Struct, frozen=True):
     used_at: datetime | None
 
 
+def plain_name(typed: str) -> str:
+    """It may have been copied from a list, mark and all."""
+    return " ".join(typed.split()).removesuffix(MARK)
+
+
 def username_of(system: str) -> str:
     """Names that differ only in case or punctuation are one system's. No person's user name has a colon."""
     return f"system:{slugify(system, allow_unicode=True)}"[:60]
 
 
 def system_named(name: str) -> Staff | None:
-    return Staff.objects.filter(username=username_of(name)).first()
+    return Staff.objects.filter(username=username_of(plain_name(name))).first()
 
 
 def state_of(token: Token) -> State:

@@ -228,7 +228,7 @@ def test_the_command_makes_lists_and_revokes_them(floor, capsys):
     assert first[1:4] == ["Warehouse (system)", "auditor", "valid"]
     run("--id", first[0], "--revoke")
     assert (old.get("me").status_code, new.get("me").status_code) == (401, 200)
-    run("--system", "Warehouse", "--revoke")
+    run("--system", first[1], "--revoke")
     assert new.get("me").status_code == 401
     for wrong in [], ["--revoke"], ["--id", "1"], ["pit", "--role", "admin"], ["--system", "A", "--expires", "soon"]:
         with pytest.raises(CommandError):
