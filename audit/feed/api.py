@@ -1,7 +1,9 @@
 """The feeds' routes."""
 
+from collections.abc import Mapping
 from typing import Any
 
+from django.http import QueryDict
 from rest_framework.serializers import DateField
 
 from audit.feed import ratings, records
@@ -14,6 +16,10 @@ FOLLOWERS = (Role.AUDITOR, Role.OBSERVER)
 
 class Feed(Paged):
     """It has no last page, so it goes on until one is empty."""
+
+    def given(self, query: QueryDict) -> Mapping[str, Any]:
+        """`kind=a&kind=b` means both. Were one dropped, the cursor would pass its records for good."""
+        return {name: ",".join(values) for name, values in query.lists()}
 
     def read(self, by: Actor, path: dict[str, Any], query: dict[str, Any]) -> tuple[Any, Onward]:
         page = self.handler(by=by, **query)

@@ -5,6 +5,7 @@ digest of the hashes of the records at those places, which vouch for all before 
 """
 
 from base64 import urlsafe_b64decode, urlsafe_b64encode
+from dataclasses import dataclass, field
 from hashlib import sha256
 from typing import Annotated
 
@@ -16,23 +17,43 @@ from payouts import Invalid
 from tables.errors import Problem
 
 Places = dict[int, int]
-"""By stream, the last record that has been passed."""
+"""By stream, the last record that has been reached."""
 
-_Stored = tuple[str, bytes, list[Annotated[int, Meta(ge=0, lt=10**10)]]]
+_Seq = Annotated[int, Meta(ge=0, lt=10**10)]
+_Part = Annotated[int, Meta(ge=0, lt=10**18)]
+_Stored = tuple[str, bytes, list[_Seq], dict[int, _Part]]
 DIGEST_BYTES = 9
-START_AGAIN = "Drop what you took after that backup was made, and go on with `since` and no cursor."
+START_AGAIN = {
+    "records": "Delete the records that were made after that backup, and start again with no cursor.",
+    "ratings": "Delete every rating that you hold, since revisions were lost too, and start again with no cursor.",
+}
 
 
-def write(feed: str, places: Places) -> str:
+@dataclass
+class Cursor:
+    """One record may change many ratings. Where a page ended among them, `parts` has the last that was given."""
+
+    places: Places = field(default_factory=dict)
+    parts: dict[int, int] = field(default_factory=dict)
+
+    def move(self, stream: int, seq: int, part: int | None = None) -> None:
+        self.places[stream] = seq
+        self.parts.pop(stream, None)
+        if part is not None:
+            self.parts[stream] = part
+
+
+def write(feed: str, cursor: Cursor) -> str:
+    places = cursor.places
     by_stream = [places.get(stream, 0) for stream in range(max(places, default=-1) + 1)]
-    stored: _Stored = (feed, _digest(_hashes(places)), by_stream)
+    stored: _Stored = (feed, _digest(_hashes(places)), by_stream, cursor.parts)
     return urlsafe_b64encode(msgpack.encode(stored)).decode().rstrip("=")
 
 
-def read(feed: str, cursor: str) -> Places:
+def read(feed: str, text: str) -> Cursor:
     """Refuses one that has passed records which this database does not hold."""
     try:
-        of_feed, digest, by_stream = msgpack.decode(urlsafe_b64decode(cursor + "=="), type=_Stored)
+        of_feed, digest, by_stream, parts = msgpack.decode(urlsafe_b64decode(text + "=="), type=_Stored)
     except (ValueError, DecodeError):
         raise Invalid("That is not a cursor. Send a page's `next` whole, just as it came.") from None
     if of_feed != feed:
@@ -41,15 +62,15 @@ def read(feed: str, cursor: str) -> Places:
     hashes = _hashes(places)
     if lacking := places.keys() - hashes.keys():
         stream = min(lacking)
-        raise _lost(f"record {places[stream]} of {journal_rows.name(stream)}, which this database lacks")
+        raise _lost(feed, f"record {places[stream]} of {journal_rows.name(stream)}, which this database lacks")
     if _digest(hashes) != digest:
-        raise _lost("records in whose place this database has others")
-    return places
+        raise _lost(feed, "records in whose place this database has others")
+    return Cursor(places, parts)
 
 
-def _lost(what: str) -> Problem:
+def _lost(feed: str, what: str) -> Problem:
     cause = "Records were lost in a restore from an older backup, or the cursor is another casino's."
-    return Problem("records_lost", f"That cursor has passed {what}. {cause} {START_AGAIN}")
+    return Problem("records_lost", f"That cursor has passed {what}. {cause} {START_AGAIN[feed]}")
 
 
 def _hashes(places: Places) -> dict[int, bytes]:

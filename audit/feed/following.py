@@ -3,12 +3,12 @@
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from datetime import date
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from django.db.models import Min
 
 from audit.feed import cursor
-from audit.feed.cursor import Places
+from audit.feed.cursor import Cursor, Places
 from payouts import Invalid
 from payouts.errors import quote
 from tables.models import HOUSE, Casino, Record, Table
@@ -24,10 +24,17 @@ class Run:
     table: str | None
     after: int
     through: int
+    after_part: int | None = None  # record `after` itself may have later parts to give
 
 
-Take = Callable[[Run, int], Sequence[tuple[int, T]]]
-"""A run's first things, up to so many, each with its `seq`. It gives fewer only if the run has no more."""
+class Found(NamedTuple, Generic[T]):
+    thing: T
+    seq: int
+    part: int | None = None  # its order among the things of one record, which may have several
+
+
+Take = Callable[[Run, int], Sequence[Found[T]]]
+"""A run's first things, up to so many. It gives fewer only if the run has no more."""
 
 
 @dataclass(frozen=True)
@@ -38,28 +45,29 @@ class Page(Generic[T]):
 
 def page(feed: str, take: Take[T], *, after: str, since: date | None, tables: Collection[str], limit: int) -> Page[T]:
     """`since` only says where to begin, so that a follower can send it with every cursor."""
-    places = cursor.read(feed, after) if after else {}
+    reached = cursor.read(feed, after) if after else Cursor()
     streams = _streams()
     if since and not after:
-        places = _before(since, streams)
+        reached = Cursor(_before(since, streams))
     things: list[T] = []
     for whole in _chosen(streams, tables):
-        run = Run(whole.stream, whole.table, places.get(whole.stream, 0), whole.through)
-        if run.after >= run.through:
+        stream = whole.stream
+        run = Run(stream, whole.table, reached.places.get(stream, 0), whole.through, reached.parts.get(stream))
+        if run.after >= run.through and run.after_part is None:
             continue
         taken = take(run, limit - len(things))
-        things += [thing for _, thing in taken]
-        if len(things) >= limit:
-            places[run.stream] = taken[-1][0]
+        things += [found.thing for found in taken]
+        if len(things) == limit:
+            reached.move(stream, taken[-1].seq, taken[-1].part)
             break
-        places[run.stream] = run.through
-    return Page(things, cursor.write(feed, places))
+        reached.move(stream, run.through)
+    return Page(things, cursor.write(feed, reached))
 
 
 def _streams() -> list[Run]:
     """Each as far as it is committed.
 
-    The house is measured last and comes first, so a rule set or a player arrives before any record that names it.
+    The house is measured last and comes first, so a rule set or a member arrives before any record that names it.
     """
     lengths = Table.objects.order_by("id").values_list("id", "code", "length")
     tables = [Run(id, code, 0, length) for id, code, length in lengths]

@@ -10,7 +10,7 @@ from django.db import connection
 from msgspec import Struct, json, structs
 
 from audit.feed import following
-from audit.feed.following import Run
+from audit.feed.following import Found, Run
 from payouts import Invalid
 from payouts.errors import quote
 from tables.actor import Actor, Role
@@ -67,7 +67,7 @@ def _known(kinds: Collection[str]) -> set[str]:
 _decode = json.Decoder(FeedRecord).decode
 
 
-def _take(run: Run, most: int, *, kinds: set[str], withheld: str) -> list[tuple[int, FeedRecord]]:
+def _take(run: Run, most: int, *, kinds: set[str], withheld: str) -> list[Found[FeedRecord]]:
     if not kinds:
         rows = _rows(run, most, "kind <> %s", [withheld])
     elif not (kinds := kinds - {withheld}):
@@ -76,7 +76,7 @@ def _take(run: Run, most: int, *, kinds: set[str], withheld: str) -> list[tuple[
         rows = _rows(run, most, f"kind IN ({', '.join(['%s'] * len(kinds))})", list(kinds))
     else:
         rows = list(islice(merge(*(_of_kind(run, most, kind) for kind in kinds)), most))
-    return [(seq, _placed(body, run, seq)) for seq, body in rows]
+    return [Found(_placed(body, run, seq), seq) for seq, body in rows]
 
 
 def _of_kind(run: Run, most: int, kind: str) -> list[tuple[int, bytes]]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from django.core.signing import BadSignature, Signer
-from django.http import HttpResponseBase
+from django.http import HttpResponseBase, QueryDict
 from msgspec import msgpack
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -28,10 +28,13 @@ class Paged(Read):
     def read(self, by: Actor, path: dict[str, Any], query: dict[str, Any]) -> tuple[Any, Onward]:
         raise NotImplementedError
 
+    def given(self, query: QueryDict) -> Mapping[str, Any]:
+        return query.dict()
+
     def respond(self, request: Request, path: dict[str, Any]) -> HttpResponseBase:
         by = actor_of(request)
         note_seen(by)
-        found, onward = self.read(by, path, self.arguments(request.query_params.dict()))
+        found, onward = self.read(by, path, self.arguments(self.given(request.query_params)))
         response = Response(found, headers={"Cache-Control": "no-store"})
         if onward:
             query = request.query_params.copy()

@@ -6,36 +6,56 @@ from typing import Any
 from django.db.models import Q
 
 from tables.facts import Fact
-from tables.facts.house import PlayerSaved
+from tables.facts.house import PersonErased, PlayerSaved
 from tables.facts.players import PlayerParted, PlayersJoined
 from tables.journal import sql
-from tables.models import RatingChange, Sitting, Stream
+from tables.models import Player, RatingChange, Sitting, Stream, Table
 
 AT_ONCE = 400
+Snapshot = dict[str, Any]
 
 
-def is_news(sitting: Sitting, before: dict[str, Any] | None) -> bool:
-    """`before` is its snapshot, unless it is new. One behind is made before its first round is played."""
+def is_news(sitting: Sitting, before: Snapshot | None) -> bool:
+    """`before` is None if it is new. One behind is made before its first round is played."""
     if not sitting.ended_at:
         return False
-    return sql.snapshot(sitting) != before if before else sitting.rounds > 0
+    if before:
+        return sql.snapshot(sitting) != before
+    return bool(sitting.rounds or sitting.buy_ins)
 
 
-def of_another_owner(facts: Iterable[Fact]) -> set[int]:
-    """The sittings whose person or card these facts of the house change."""
-    own = []
-    joined = []
+def moved_by_set_up(table: Table, before: Snapshot) -> set[int]:
+    """The closed sittings that may be rated by a setting of this table which has changed."""
+    if (table.edge, table.pace, table.rule_set_id) == (before["edge"], before["pace"], before["rule_set_id"]):
+        return set()
+    moved = Q(keyed=False, estimated_bet__gt=0)
+    if table.edge != before["edge"]:
+        moved |= Q(rounds__gt=0)  # any of their bets may lack odds, and so count at that edge
+    return set(table.sittings.filter(moved).exclude(ended_at=None).values_list("id", flat=True))
+
+
+def of_changed_players(facts: Iterable[Fact]) -> set[int]:
+    """The sittings whose person, name or card these facts of the house change."""
+    records = []
+    people = []  # with all that is joined to them
     for fact in facts:
         match fact:
-            case PlayerSaved() if "card" in fact.changed:
-                own.append(fact.player)
-                joined.append(fact.player)
+            case PlayerSaved() if "name" in fact.changed or "card" in fact.changed:
+                people.append(fact.player)
+            case PersonErased() if fact.player:
+                records.append(fact.player)
             case PlayersJoined():
-                own.append(fact.player)
-                joined.append(fact.into)
+                records += Player.objects.filter(joined_to=fact.into).values_list("id", flat=True)
+                people += _if_borrowing(fact.into)
             case PlayerParted():
-                own.append(fact.player)
-    return _sittings("player__in", own) | _sittings("player__joined_to__in", joined)
+                records.append(fact.player)
+                people += _if_borrowing(fact.person)
+    return _sittings("player__in", records + people) | _sittings("player__joined_to__in", people)
+
+
+def _if_borrowing(person: int) -> list[int]:
+    """One who has no card goes by that of a record that is joined to them."""
+    return [person] if Player.objects.filter(pk=person, card="").exists() else []
 
 
 def _sittings(lookup: str, players: Sequence[int]) -> set[int]:

@@ -140,9 +140,12 @@ class Writer(Books):
 
     def _changed_ratings(self) -> Collection[int]:
         if self.owner.id == HOUSE:
-            return rating_changes.of_another_owner(self._facts)
+            return rating_changes.of_changed_players(self._facts)
         sittings = {key: row for key, row in self.rows.items() if isinstance(row, Sitting)}
-        return [row.id for key, row in sittings.items() if rating_changes.is_news(row, self._before.get(key))]
+        changed = {row.id for key, row in sittings.items() if rating_changes.is_news(row, self._before.get(key))}
+        if was := self._before.get((Table, self.owner.id)):
+            changed |= rating_changes.moved_by_set_up(self.table, was)
+        return changed
 
     def load(self, model: type[M], id: int) -> M:
         found = sql.select(model, model._meta.pk.column, id) if 0 <= id < 2**63 else []

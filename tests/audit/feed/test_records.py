@@ -13,7 +13,8 @@ from tables.actions import buy_ins, oversight, remedies
 from tables.models import FloorException, Record
 from tests.audit.feed.follower import Follower
 from tests.casino.test_backup import lose_the_database, pitbook
-from tests.floor import BLACKJACK, LOSE, WIN, Api, at_once
+from tests.floor import BLACKJACK, LOSE, WIN, Api, at_once, refused
+from tests.tables.reading_shoe import ReadingShoe
 
 
 def places(seen):
@@ -73,6 +74,8 @@ def test_narrowed_by_kind_and_table(floor, monkeypatch, short_run):
     assert places(Follower(api, table="bj2").catch_up()) == journal(stream=floor.table("BJ2").id)
     (only,) = Follower(api, table="BJ2", kind="bought_in", limit=1).catch_up()
     assert only["facts"]["amount"] == "20.00"
+    repeated = Follower(api, kind=kinds, table=["BJ1", "BJ2"])
+    assert places(repeated.catch_up()) == journal(kind__in=kinds)
 
 
 def test_a_rare_kind_and_a_cursor_are_found_by_an_index(floor, monkeypatch):
@@ -111,6 +114,28 @@ def test_an_observer_gets_all_but_the_findings(floor):
     assert finding["facts"]["text"] == "Watch this dealer"
     assert places(Follower(observer, limit=1).catch_up()) == [at for at in journal() if at not in places([finding])]
     assert Follower(observer, kind="finding_written").catch_up() == []
+
+
+def test_a_hole_card_that_is_keyed_at_the_peek_stays_hidden(floor):
+    floor.deal("TS KD 5H")
+    with refused("no_natural"):
+        floor.enter("7C")
+    (refusal,) = Follower(floor.api("auditor"), kind="refused").catch_up()
+    assert refusal["facts"]["entry"] == "??"
+    assert "7C" not in json.dumps(refusal)
+
+
+def test_a_reader_gives_away_no_burn_or_hole_card(floor):
+    shoe = ReadingShoe(floor)
+    follower = Follower(floor.api("auditor"), table="BJ1")
+    follower.catch_up()
+    shoe.draw("2C")
+    floor.deal()
+    shoe.draw("TS KD 5H 7C")
+    seen = json.dumps(follower.catch_up())
+    assert [card for card in ("2C", "TS", "KD", "5H", "7C") if card in seen] == ["TS", "KD", "5H"]
+    floor.enter("stand")
+    assert "7C" in json.dumps(follower.catch_up())
 
 
 @pytest.mark.parametrize(
