@@ -9,7 +9,6 @@ from payouts import Invalid
 
 # No detector tells the Windows code pages apart on a short file, so all but the Western one must be named.
 RECOGNISED = "ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 utf-32-le utf-32-be cp1252".split()  # noqa: SIM905
-NOT_FOR_FILES = {"idna", "punycode", "raw-unicode-escape", "unicode-escape", "utf-7"}
 
 
 def encoding_of(raw: bytes) -> str:
@@ -33,10 +32,7 @@ def codec_named(name: str) -> str:
         "a".encode(name)  # which refuses codecs that are not for text, such as zip
     except (LookupError, ValueError):
         raise Invalid(f"There is no encoding called {name!r}. Name one like cp1250.") from None
-    codec = codecs.lookup(name).name
-    if codec in NOT_FOR_FILES:
-        raise Invalid(f"No file is saved as {codec}. Name an encoding like cp1250.")
-    return codec
+    return codecs.lookup(name).name
 
 
 def _codec(name: str) -> str:

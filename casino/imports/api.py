@@ -39,6 +39,8 @@ from tables.errors import Repeated
 from tables.models import Record
 
 AS_A_FORM = "Send the file in a multipart/form-data body, with a file name, as curl does for -F file=@list.csv."
+FOR_HOST_NAMES = {"idna", "punycode"}
+"""The time that these codecs take grows with the square of a text's length."""
 
 
 class FormParser(MultiPartParser):
@@ -124,7 +126,7 @@ def _form(kind: Kind) -> dict[str, Any]:
         "dry_run": BooleanField(required=False, help_text="Check the file, store nothing, and leave the key unused."),
         "dates": ChoiceField(list(dates.ORDERS), required=False, help_text="How to read 03/04/2026."),
         "decimal": ChoiceField(list(amounts.MARKS), required=False, help_text="The decimal mark."),
-        "encoding": Option(codec_named, required=False, help_text="Of a text that is not Unicode or Windows-1252."),
+        "encoding": Option(_encoding, required=False, help_text="Of a text that is not Unicode or Windows-1252."),
         "column": ListField(
             child=Option(read_meaning),
             required=False,
@@ -137,6 +139,13 @@ def _form(kind: Kind) -> dict[str, Any]:
         fields["badge"] = Text(30, help_text="The second cashier's.")
         fields["pin"] = Text(64)
     return fields
+
+
+def _encoding(name: str) -> str:
+    codec = codec_named(name)
+    if codec in FOR_HOST_NAMES:
+        raise Invalid(f"No file is saved as {codec}. Name an encoding like cp1250.")
+    return codec
 
 
 def _fields(posted: object) -> dict[str, Any]:

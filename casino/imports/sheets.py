@@ -55,9 +55,11 @@ def sheets(raw: bytes, encoding: str | None = None) -> list[Sheet]:
 
 def _decode(raw: bytes, encoding: str) -> str:
     try:
-        return raw.decode(encoding)
+        text = raw.decode(encoding)
+        text.encode()  # UTF-7 and escapes can spell half of a surrogate pair, which cannot be stored
     except UnicodeError:
         raise _not_all(encoding) from None
+    return text
 
 
 def _not_all(encoding: str) -> Invalid:

@@ -171,6 +171,12 @@ def test_a_file_that_is_not_unicode_shows_names_as_they_were_read(command):
     assert command(content.encode()) == ""
 
 
+@pytest.mark.parametrize("codec", ["utf-7", "unicode_escape", "raw_unicode_escape", "punycode"])
+def test_the_command_reads_any_text_encoding_that_is_named(command, codec):
+    command("name,card\nŁukasz Żółć,610\n".encode(codec), "--encoding", codec)
+    assert Player.objects.get(card="610").name == "Łukasz Żółć"
+
+
 def test_the_command_says_how_to_name_a_column(command):
     raw = b"name,Do not admit\nDemo A,Y\n"
     with pytest.raises(CommandError, match="--column 'Do not admit=FIELD'"):

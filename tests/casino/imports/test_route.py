@@ -103,6 +103,13 @@ def test_the_encoding_and_the_columns_can_be_named(load):
     assert list(Player.objects.values_list("name", "card")) == [("Łukasz Żółć", "610")]
 
 
+@pytest.mark.parametrize("codec", ["utf-7", "unicode_escape", "raw_unicode_escape"])
+def test_half_of_a_character_is_refused(load, codec):
+    problem = load("name\nDemo \ud83d\n".encode(codec), encoding=codec).json()
+    assert (problem["status"], barred()) == (400, [])
+    assert "The file is not all" in problem["detail"]
+
+
 def test_a_workbook_names_the_sheet_of_a_bad_row(load):
     book = Workbook()
     for name, born in ("North", "1980-03-31"), ("South", "soon"):
@@ -152,7 +159,7 @@ def test_a_file_may_be_larger_than_other_bodies(load):
         ({"dry_run": ""}, "dry_run: Must be a valid boolean."),
         ({"dry_run": ["true", "false"]}, "dry_run: It is given twice."),
         ({"encoding": "klingon"}, "encoding: There is no encoding called 'klingon'."),
-        ({"encoding": "unicode_escape"}, "encoding: No file is saved as unicode-escape."),
+        ({"encoding": "Punycode"}, "encoding: No file is saved as punycode."),
         ({"column": "card"}, "Write HEADING=FIELD"),
         ({"column": "Card=wallet"}, "A column cannot be 'wallet'"),
         ({"supersede": "Why"}, "supersede: No such field."),
