@@ -8,9 +8,11 @@ from collections.abc import Callable
 from ipaddress import ip_address
 from threading import Thread
 from typing import Any, NoReturn
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from celery.beat import Service
 from django.conf import settings
+from django.http import HttpResponseBase
 from waitress.server import create_server
 
 from casino.celery import app
@@ -45,7 +47,10 @@ def serve(listener: socket.socket, *background: Callable[[], object]) -> NoRetur
     from casino.wsgi import application  # only now, since it tunes the whole process for serving
 
     server = create_server(
-        application, sockets=[listener], threads=THREADS, max_request_body_size=settings.PITBOOK_LARGEST_UPLOAD
+        _without_body_for_head(application),
+        sockets=[listener],
+        threads=THREADS,
+        max_request_body_size=settings.PITBOOK_LARGEST_UPLOAD,
     )
     for work in (_work, *background):
         Thread(target=work, daemon=True).start()
@@ -55,6 +60,19 @@ def serve(listener: socket.socket, *background: Callable[[], object]) -> NoRetur
     # Whatever was acknowledged is durable and every job is a row, so there is nothing to wait for.
     sys.stdout.flush()
     os._exit(0)
+
+
+def _without_body_for_head(application: Callable[..., HttpResponseBase]) -> WSGIApplication:
+    """Django and waitress each leave this to the other. A client would take the body for its next answer."""
+
+    def answer(environ: WSGIEnvironment, start_response: StartResponse) -> Any:
+        response = application(environ, start_response)
+        if environ["REQUEST_METHOD"] != "HEAD":
+            return response
+        response.close()
+        return []
+
+    return answer
 
 
 def _work() -> None:

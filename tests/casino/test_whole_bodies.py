@@ -1,4 +1,4 @@
-"""A body is read whole or its request is refused, under `pitbook serve` and under gunicorn."""
+"""A body is read whole or its request is refused, and HEAD gets none, under `pitbook serve` and under gunicorn."""
 
 import json
 import socket
@@ -40,6 +40,14 @@ def post(site, path, headers, body, version="1.1", cut_short=False):
             return response.status, response.read()
 
 
+def head(site, path):
+    """All that the server sends, as headers and body."""
+    with socket.create_connection(("127.0.0.1", urlsplit(site.url).port), timeout=60) as line:
+        line.sendall(f"HEAD {path} HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n\r\n".encode())
+        with line.makefile("rb") as answer:
+            return answer.read().split(b"\r\n\r\n", 1)
+
+
 def start_gunicorn(site):
     port = free_port()
     site.url = f"http://127.0.0.1:{port}"
@@ -70,6 +78,9 @@ def check(site, token, name, *, cut_short_gets):
         status, answer = post(site, path, headers, sent, cut_short=True)
         assert status == cut_short_gets, (headers, sent)
         assert status is None or b"did not arrive whole" in answer
+    for path in "/healthz", "/sign-in":
+        told, after = head(site, path)
+        assert (told.split()[1], after) == (b"200", b"")
 
 
 def test_a_body_is_read_whole_or_nothing_is_done(site):
