@@ -8,6 +8,9 @@ from casino.monitoring import health, metrics
 from casino.web import views
 from casino.web.account import account
 
+handler400 = views.bad_request
+handler500 = views.server_error
+
 urlpatterns = [
     path("healthz", health.alive),
     path("readyz", health.ready),

@@ -1,8 +1,9 @@
-"""The site's own few views: signing in, the API's schema and its browsable page."""
+"""The site's own few views: signing in, the API's schema and its browsable page, and the last resort for errors."""
 
 from django.contrib.auth.forms import AuthenticationForm
 from django.contrib.auth.views import LoginView, LogoutView
 from django.http import HttpRequest, HttpResponse
+from django.views import defaults
 from django.views.decorators.csrf import csrf_exempt
 from drf_spectacular.renderers import OpenApiJsonRenderer2
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
@@ -18,6 +19,20 @@ from tables.browsers import remember
 @csrf_exempt
 def no_route(request: HttpRequest) -> HttpResponse:
     return problem(404, "not_found", "There is no such route. /api/v1/docs lists them.")
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if not request.path.startswith("/api/"):
+        return defaults.bad_request(request, exception)
+    advice = "If its host is the server's own name, an administrator adds it to PITBOOK_HOSTS."
+    return problem(400, "invalid", f"That request cannot be read. {advice}")
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    if not request.path.startswith("/api/"):
+        return defaults.server_error(request)
+    advice = "Send this again, with the same key, and tell an administrator if it goes on."
+    return problem(500, "server_error", f"Something went wrong, and the fault is in the server's log. {advice}")
 
 
 class SignIn(LoginView):

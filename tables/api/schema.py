@@ -23,8 +23,10 @@ PROBLEMS = {
     409: "The step is stale.",
     413: "The body is too large.",
     422: "It is against the rules, or the key came with another request before.",
+    500: "Something went wrong. Send it again.",
     503: "The database is out of reach. Send it again.",
 }
+BYTES = "application/octet-stream"
 LINK = OpenApiParameter(
     "Link",
     str,
@@ -67,13 +69,15 @@ def describe(route: Route, tag: str) -> Any:
 
 
 def _files(route: Download) -> dict[Any, Any]:
-    """A generated client reads every answer as the first type that it knows, so plain bytes lead."""
+    about = (
+        "The file. Its `Content-Type` is one of the other types, and says which format it is in. "
+        f"`{BYTES}` is listed first because a generated client reads every answer as the first type that it knows."
+    )
     return {
         (200, media_type): OpenApiResponse(
-            OpenApiTypes.OBJECT if media_type == "application/json" else OpenApiTypes.BINARY,
-            "The file. Its `Content-Type` says which format it is in.",
+            OpenApiTypes.OBJECT if media_type == "application/json" else OpenApiTypes.BINARY, about
         )
-        for media_type in ("application/octet-stream", *route.media_types)
+        for media_type in (BYTES, *route.media_types)
     }
 
 

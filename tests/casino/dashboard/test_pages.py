@@ -116,6 +116,18 @@ def test_the_other_errors_have_pages_of_their_own(floor, monkeypatch):
     ]
 
 
+def test_under_the_api_those_errors_are_problem_documents(floor, monkeypatch):
+    client = Client(raise_request_exception=False, headers={"Authorization": f"Bearer {floor.token('pit')}"})
+    monkeypatch.setattr("tables.selectors.setup.cut", lambda *_, **__: 1 / 0)
+    answers = client.get("/api/v1/pits", headers={"Host": "elsewhere.test"}), client.get("/api/v1/pits")
+    assert {answer["Content-Type"] for answer in answers} == {"application/problem+json"}
+    assert [(answer.status_code, answer.json()["code"]) for answer in answers] == [
+        (400, "invalid"),
+        (500, "server_error"),
+    ]
+    assert "division" not in answers[1].text
+
+
 def test_the_policy_is_strict(floor, visit):
     policy = visit("pit", "/floor")["Content-Security-Policy"]
     assert policy.startswith("default-src 'self';")
