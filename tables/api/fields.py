@@ -8,32 +8,33 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from payouts import RIDER_KINDS, Invalid, money
+from payouts.limits import MOST_RIDERS, SEATS
 from tables.models import MoneyField
 
 AnyField = serializers.Field[Any, Any, Any, Any]
 
 _AMOUNT = {"type": "string", "pattern": r"^-?[0-9]+(\.[0-9]{1,2})?$", "example": "25.00"}
+# What `payouts.bets` reads. An answer's bet has no bounds or choices, so that a client outlives a change to them.
+_RIDER = {
+    "title": "NewRider",
+    "type": "object",
+    "required": ["kind", "amount"],
+    "properties": {
+        "kind": {"enum": list(RIDER_KINDS)},
+        "amount": _AMOUNT,
+        "player": {"type": "integer", "minimum": 1, "description": "Whose a bystander's bet is."},
+        "evens": {"type": "boolean", "description": "Holds a coupon to 1:1."},
+    },
+}
 _BET = {
     "title": "NewBet",
     "type": "object",
     "required": ["seat", "main"],
     "properties": {
-        "seat": {"type": "integer", "minimum": 1, "maximum": 9},
+        "seat": {"type": "integer", "minimum": 1, "maximum": SEATS},
         "main": _AMOUNT,
         "side": {"type": "object", "additionalProperties": _AMOUNT, "example": {"21+3": "5"}},
-        "riders": {
-            "type": "array",
-            "items": {
-                "title": "NewRider",
-                "type": "object",
-                "properties": {
-                    "kind": {"enum": list(RIDER_KINDS)},
-                    "amount": _AMOUNT,
-                    "player": {"type": "integer", "minimum": 1, "description": "Whose a bystander's bet is."},
-                    "evens": {"type": "boolean", "description": "Holds a coupon to 1:1."},
-                },
-            },
-        },
+        "riders": {"type": "array", "maxItems": MOST_RIDERS, "items": _RIDER},
     },
 }
 
@@ -103,7 +104,7 @@ class Chips(_Keyed):
 
 @extend_schema_field({"title": "BySeat", "type": "object", "additionalProperties": _AMOUNT, "example": {"1": "-10.00"}})
 class BySeat(_Keyed):
-    key = Number(1, 9)
+    key = Number(1, SEATS)
     value = Amount()
 
 
@@ -115,7 +116,7 @@ class Rules(AnyField):
         return data
 
 
-@extend_schema_field({"type": "array", "minItems": 1, "maxItems": 9, "items": _BET})
+@extend_schema_field({"type": "array", "minItems": 1, "maxItems": SEATS, "items": _BET})
 class Bets(Rules):
     pass
 

@@ -70,6 +70,14 @@ def test_a_download_names_its_media_types(schema):
     assert content.keys() > {"application/zip", *(format.media_type for format in FORMATS.values())}
 
 
+@pytest.mark.parametrize("name", ["Bet", "Rider"])
+def test_a_request_has_the_keys_of_an_answer(schema, name):
+    shapes = schema["components"]["schemas"]
+    sent, answered = shapes[f"New{name}"], shapes[name]
+    assert sent["properties"].keys() == answered["properties"].keys()
+    assert set(sent["required"]) == set(answered["required"])
+
+
 def test_the_rules_of_every_game_fit(check):
     for game in payouts.GAMES:
         check("Rules", payouts.read_rules({"game": game}).as_json())
