@@ -107,7 +107,7 @@ def find_players(*, by: Actor, q: str = "", order: str = "name", page: Page | No
     exact = exactly(q)
     is_exact = Q(pk__in=[person.pk for person in exact])
     rows = _in_order(_holding(q) | is_exact).annotate(
-        bytewise=F("bytewise"),
+        bytewise=F("bytewise"),  # an alias must be selected to go into a cursor
         rank=Case(When(is_exact & ~Q(bar=""), then=0), When(is_exact, then=1), default=2),
         place=Case(When(is_exact, then=Value("")), default="bytewise", output_field=TextField()),
     )

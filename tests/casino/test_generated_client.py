@@ -1,6 +1,7 @@
 """A client that openapi-python-client makes from the schema, against a live server."""
 
 import json
+import os
 import re
 import subprocess
 import sys
@@ -15,6 +16,8 @@ from audit import exports
 from audit.formats import FORMATS
 from tables import jobs
 from tables.models import Job
+from tests.casino.test_paging import add_players
+from tests.casino.test_recipes import programs
 from tests.floor import WIN
 
 PACKAGE = "pitbook_client"
@@ -100,6 +103,15 @@ def test_it_deals_a_round_and_follows_the_feed(call, models):
     assert (page.records[0].kind, page.records[-1].kind) == ("round_started", "round_settled")
     assert page.records[-1].facts["lines"] == [line.to_dict() for line in round.lines]
     assert call("auditor", "feeds.follow_records", table="BJ1", after=page.next_).records == []
+
+
+def test_the_manuals_program_pages_through_a_list(package, live_floor, live_server):
+    names = [f"Demo {number}" for number in range(101)]
+    add_players(names)
+    (source,) = [source for source, name in programs() if name == "members.py"]
+    env = os.environ | {"API": f"{live_server.url}/api/v1", "TOKEN": live_floor.token("pit"), "no_proxy": "*"}
+    done = subprocess.run([sys.executable, "-c", source], cwd=package.parent, env=env, capture_output=True, text=True)
+    assert [line.split(" ", 2)[2] for line in done.stdout.splitlines()] == names, done.stderr
 
 
 def test_it_downloads_each_format_byte_for_byte(live_floor, call, models):

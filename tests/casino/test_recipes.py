@@ -21,6 +21,10 @@ from tests.site import ROOT
 PROGRAM = re.compile(r"^```python\n(# (\w+\.py)\n.*?)^```$", re.MULTILINE | re.DOTALL)
 
 
+def programs():
+    return PROGRAM.findall((ROOT / "docs/api.md").read_text("utf-8"))
+
+
 class System:
     """Another system, with the page's programs in a folder and a service token."""
 
@@ -42,7 +46,7 @@ class System:
 
 @pytest.fixture
 def system(live_floor, live_server, tmp_path):
-    for source, name in PROGRAM.findall((ROOT / "docs/api.md").read_text("utf-8")):
+    for source, name in programs():
         (tmp_path / name).write_text(source, "utf-8")
 
     def system(name, role):
