@@ -64,7 +64,10 @@ def test_a_first_start_and_later_ones(start, settings, time):
     played = {round.rule_set.rules for round in Round.objects.select_related("rule_set")}
     assert {"spanish_21", "australian_pontoon"} <= {rules.game for rules in played}
     assert max(len(rules.side_bets) for rules in played) == 3
-    assert {alert.kind for alert in Alert.objects.all()} == {"barred", "cash", "unusual_cards"}  # the planted shoe
+    planted = {"unusual_cards", "tray_short"}  # a shoe that lacks tens, and chips taken from a tray
+    assert {alert.kind for alert in Alert.objects.all()} == {"barred", "cash", *planted}
+    short = {period.table_id for period in Period.objects.filter(imported=False) if (period.variance or 0) < 0}
+    assert {alert.table_id for alert in Alert.objects.filter(kind="tray_short")} <= short
     assert Period.objects.filter(table__code="BJ2", day__year=2025, imported=True).count() == 365
     assert not Record.objects.filter(at__gt=time.now).exists()
     assert differences() == []
