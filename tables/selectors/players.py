@@ -3,7 +3,7 @@
 from datetime import date
 
 from django.db import connection
-from django.db.models import Case, Exists, F, OuterRef, Q, QuerySet, TextField, Value, When
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.db.models.functions import Collate
 from msgspec import Struct
 
@@ -13,7 +13,7 @@ from tables.clock import DAY, Calendar
 from tables.errors import Missing
 from tables.models import Alias, Casino, Player, Sitting
 from tables.selectors.matches import possible_matches
-from tables.selectors.paging import Page, cut
+from tables.selectors.paging import Page, cut, cut_list
 from tables.selectors.scope import MOST_LISTED
 
 LONGEST_REORDERED = 3
@@ -105,14 +105,11 @@ def search(sought: str) -> QuerySet[Player]:
 def find_players(*, by: Actor, q: str = "", order: str = "name", page: Page | None = None) -> list[PlayerView]:
     """Known players and today's described guests, by card or by parts of the name. Exact matches come first."""
     exact = exactly(q)
-    is_exact = Q(pk__in=[person.pk for person in exact])
-    rows = _in_order(_holding(q) | is_exact).annotate(
-        bytewise=F("bytewise"),  # an alias must be selected to go into a cursor
-        rank=Case(When(is_exact & ~Q(bar=""), then=0), When(is_exact, then=1), default=2),
-        place=Case(When(is_exact, then=Value("")), default="bytewise", output_field=TextField()),
-    )
-    by_name = ("rank", "place", "id") if q else ("bytewise", "id")  # the shorter one can use an index
-    found = list(cut(rows, page, *(by_name if order == "name" else ["id"]), usual=MOST_LISTED))
+    if order == "id":
+        wanted = _holding(q) | Q(pk__in=[person.pk for person in exact])
+        found = list(cut(_in_order(wanted), page, "id", usual=MOST_LISTED))
+    else:
+        found = _by_name(q, exact, page or Page())
     doubtful = {match.player.pk for match in possible_matches(of=[row.pk for row in found])}
     return [
         PlayerView(
@@ -126,6 +123,21 @@ def find_players(*, by: Actor, q: str = "", order: str = "name", page: Page | No
         )
         for row in found
     ]
+
+
+def _by_name(sought: str, exact: list[Player], page: Page) -> list[Player]:
+    """The exact ones are put first here, so that the database can walk its index of names and stop at a full page."""
+
+    def place(person: Player) -> tuple[int, str, int]:
+        if person in exact:
+            return 0 if person.bar else 1, "", person.pk
+        return 2, person.search, person.pk
+
+    page.limit = page.limit or MOST_LISTED
+    others = _in_order(_holding(sought)).exclude(pk__in=[person.pk for person in exact])
+    name_and_id = page.after[1:] if page.after else None
+    nearest = cut(others.annotate(bytewise=F("bytewise")), Page(name_and_id, page.limit + 1), "bytewise", "id")
+    return cut_list([*exact, *nearest], page, place)
 
 
 def _holding(sought: str) -> Q:
