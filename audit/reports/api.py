@@ -12,6 +12,7 @@ from rest_framework.serializers import CharField
 from audit.formats import json
 from audit.reports import FILTERS, REPORTS, report_for
 from audit.reports.report import Report
+from payouts.limits import MOST_ID
 from tables.actor import Actor
 from tables.api.fields import Number
 from tables.api.lists import Listing, Onward, Paged
@@ -122,7 +123,7 @@ class Rows(Paged):
         return page, {"offset": str(query.get("offset", 0) + len(page.rows))} if page.more else None
 
 
-PAGE = {"limit": Number(1, MOST_ROWS, required=False), "offset": Number(required=False)}
+PAGE = {"limit": Number(1, MOST_ROWS, required=False), "offset": Number(0, MOST_ID, required=False)}
 REPORT_ROUTES = [
     Listing("reports", list_reports, SEE_REPORTS),
     Rows("reports/<slug:name>", read_report, SEE_REPORTS, **PAGE, **filter_fields()),

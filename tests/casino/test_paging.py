@@ -139,6 +139,15 @@ def test_a_search_keeps_its_words_and_its_exact_matches_first(floor):
     assert [row["name"] for row in found] == ["Müller Zoe", "Zoë Müller", "Ann Zoë Müller", "Zoë Müller-Bach"]
 
 
+def test_names_in_any_script_are_paged_as_they_are_listed(floor):
+    names = ["Abe", "Zoë", "Zoe Z", "Ωμέγα", "Яна", "王", "Ａ", "𠮷田", "Twin", "Twin"]
+    add_players(names)
+    api = floor.api("pit")
+    whole = api.get("players").json()
+    assert len(whole) == len(names)
+    assert rows(*pages(api, "players", limit=1)) == whole
+
+
 def test_rows_that_come_and_go_between_pages_move_no_others(floor):
     ids = [buy_ins.buy_in("BJ1", by=floor.dealer, amount=5_00, seat=1).id for _ in range(3)]
     api = floor.api("pit")
@@ -209,3 +218,4 @@ def test_a_report_goes_on_by_offset(floor):
     found = pages(floor.api("auditor"), "reports/rounds", limit=2, table="BJ1")
     assert [len(page["rows"]) for page in found] == [2, 1]
     assert sorted(row["number"] for page in found for row in page["rows"]) == [1, 2, 3]
+    assert pages(floor.api("auditor"), "reports/rounds", offset=2_000_000)[0]["rows"] == []  # as a long one's Link has
