@@ -18,7 +18,6 @@ _AMOUNT = {"type": "string", "pattern": r"^-?[0-9]+(\.[0-9]{1,2})?$", "example":
 _RIDER = {
     "title": "NewRider",
     "type": "object",
-    "required": ["kind", "amount"],
     "properties": {
         "kind": {"enum": list(RIDER_KINDS)},
         "amount": _AMOUNT,

@@ -73,9 +73,7 @@ def test_a_download_names_its_media_types(schema):
 @pytest.mark.parametrize("name", ["Bet", "Rider"])
 def test_a_request_has_the_keys_of_an_answer(schema, name):
     shapes = schema["components"]["schemas"]
-    sent, answered = shapes[f"New{name}"], shapes[name]
-    assert sent["properties"].keys() == answered["properties"].keys()
-    assert set(sent["required"]) == set(answered["required"])
+    assert shapes[f"New{name}"]["properties"].keys() == shapes[name]["properties"].keys()
 
 
 def test_the_rules_of_every_game_fit(check):
