@@ -135,7 +135,7 @@ def test_the_pits_acts_show_and_a_suspended_table_keeps_its_money_acts(live_floo
 
     count = {str(chip // 100): n for chip, n in TRAY.items() if chip >= 100}
     floor.api("pit").post("tables/BJ1/roll-over", {"chips": count, "approval": {"ask": True}})
-    expect(tablet.notice).to_contain_text("Roll BJ1 over with 19990.00")
+    expect(tablet.notice).to_contain_text("Roll BJ1 over with 19,990.00")
     tablet.press("Sign", tablet.notice)
     tablet.press("Sign it")
     tablet.done()
