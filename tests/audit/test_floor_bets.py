@@ -42,7 +42,7 @@ def test_the_super_bonus_and_its_fifties_are_neither_luck_nor_handle(floor, open
     assert by_the_odds == -60_00  # suited 7-7-7 pays 2:1, and 19 beats 17
     has(only("hold", table="X1"), played_win="-5110.00", handle="35.00")
     has(only("rounds"), net={"1": "5050.00", "2": "60.00"}, played_win="-5110.00")
-    assert any("5050.00 in bonuses that have no stake" in note for note in read("hold")["notes"])
+    assert any("5,050.00 in bonuses that have no stake" in note for note in read("hold")["notes"])
     assert read("side-bets")["rows"] == []
     adds_up()
 
