@@ -7,6 +7,7 @@ from itertools import zip_longest
 
 from audit import exports, rollups
 from audit.reports import REPORTS
+from tables import clock
 from tables.journal import encoding
 from tables.models import HOUSE, Job, Record, Slip
 from tests.drills.table import SHOWN
@@ -68,19 +69,21 @@ def chains(drill):
 
 
 def reports(drill):
-    before = _reports()
+    now = clock.now()
+    before = _reports(now)
     if not all(before[name][0] for name in ("hold", "penetration", "rounds", "dealers", "slips")):
         yield "A report that should have rows is empty."
     if (done := drill.site.pitbook("rebuild")).returncode:
         yield done.stderr.strip()
-    for name, after in _reports().items():
+    for name, after in _reports(now).items():
         if after != before[name]:
             yield f"The {name} report differs after a rebuild."
 
 
-def _reports():
-    sheets = {name: report.sheet(report.query({}), rollups.unwatched) for name, report in REPORTS.items()}
-    return {name: ([*_cells(sheet)], sheet.total) for name, sheet in sheets.items()}
+def _reports(now):
+    with clock.replaced(lambda: now):  # an open table's hours go on until now
+        sheets = {name: report.sheet(report.query({}), rollups.unwatched) for name, report in REPORTS.items()}
+        return {name: ([*_cells(sheet)], sheet.total) for name, sheet in sheets.items()}
 
 
 def _cells(sheet):
