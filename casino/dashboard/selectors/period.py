@@ -94,6 +94,7 @@ def variance_lines(period: Period, adjusted: Period, changes: Sequence[Correctio
 
 def told(period: Period, records: Sequence[Body]) -> Iterator[Correction]:
     slips = dict(Slip.objects.filter(period=period).values_list("id", "number"))
+    markers = dict(period.buy_in_set.exclude(marker="").values_list("id", "marker"))
     for record in records:
         match fact := record.fact:
             case RepaymentSuperseded():
@@ -101,7 +102,7 @@ def told(period: Period, records: Sequence[Body]) -> Iterator[Correction]:
                 what = f"A repayment of marker {fact.number}{how}"
                 yield Correction(what, Figure.REPAID, fact, record.at, _signers(record))
             case Superseded():
-                what = _what(fact, slips)
+                what = _what(fact, slips, markers)
                 yield Correction(what, fact.figure, fact, record.at, _signers(record), fact.buy_in, fact.chips)
 
 
@@ -142,11 +143,11 @@ def _variance(period: Period) -> Amount:
     return "at the closer" if period.closer is None else period.variance
 
 
-def _what(fact: Superseded, slips: dict[int, int]) -> str:
+def _what(fact: Superseded, slips: dict[int, int], markers: dict[int, str]) -> str:
     if isinstance(fact, DropRecounted) and fact.was_markers not in (None, fact.markers):
         return f"The drop, with {money.shown(fact.markers)} in markers and not {money.shown(fact.was_markers or 0)}"
     if fact.buy_in:
-        return "A buy-in"
+        return f"Marker {markers[fact.buy_in]}" if fact.buy_in in markers else "A buy-in"
     if fact.slip:
         return f"Slip {slips[fact.slip]}"
     return "The drop" if fact.figure == Figure.COUNTED else f"The {fact.figure}"

@@ -70,6 +70,7 @@ def test_a_markers_page_tells_its_corrections_and_prints_it(floor, visit):
         assert told in part(page, "corrections")
         assert page.text.count(">Print<") == 1
         assert ("Transfer to the cage" in page.text) == (user == "pit")
+    assert f"Marker {marker.marker} 2,000.00 to 2,100.00" in part(visit("pit", "/tables/BJ1/periods/1"), "corrections")
 
 
 def test_a_cashier_cannot_tell_from_the_markers_what_a_box_holds(floor, visit):
