@@ -8,13 +8,13 @@ from tables.actions import bars, joins, people
 from tables.actor import Role
 from tables.api.fields import Body, Id, Seen, Text, fields_of
 from tables.api.lists import Listing
-from tables.api.routes import Act
+from tables.api.routes import Act, Read
 from tables.exclusions import Excluded
 from tables.models import Player
 from tables.models.players import LONGEST_NAME, MOST_OTHER_NAMES
 from tables.permissions import OVERSEEING
 from tables.selectors.matches import list_matches
-from tables.selectors.players import find_players
+from tables.selectors.players import find_players, read_player
 
 A_PLAYER = "players/<n:player>"
 
@@ -43,6 +43,7 @@ PLAYERS = [
         q=Text(100, required=False),
         order=ChoiceField(["name", "id"], required=False, help_text="To copy them all, use `id`, which never changes."),
     ),
+    Read(A_PLAYER, read_player, (*OVERSEEING, Role.ADMIN)),
     Act(
         "save_player",
         "players",

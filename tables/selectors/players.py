@@ -110,6 +110,16 @@ def find_players(*, by: Actor, q: str = "", order: str = "name", page: Page | No
         found = list(cut(_in_order(wanted), page, "id", usual=MOST_LISTED))
     else:
         found = _by_name(q, exact, page or Page())
+    return _views(found, exact)
+
+
+def read_player(player: int, *, by: Actor) -> PlayerView:
+    """Any player whom a record names, a guest of an earlier day too. A joined record gives the one that it joined."""
+    (view,) = _views([person(player)], exact=[])
+    return view
+
+
+def _views(found: list[Player], exact: list[Player]) -> list[PlayerView]:
     doubtful = {match.player.pk for match in possible_matches(of=[row.pk for row in found])}
     return [
         PlayerView(

@@ -9,7 +9,7 @@ from drf_spectacular.generators import SchemaGenerator
 
 from audit import exports
 from casino.imports.importing import KINDS, import_file
-from tables.actions import access, buy_ins, interims, oversight, people, seats, superseding, verifications
+from tables.actions import access, buy_ins, interims, joins, oversight, people, seats, superseding, verifications
 from tables.actor import SYSTEM
 from tables.api.lists import Listing
 from tables.models import Player
@@ -177,6 +177,21 @@ def test_players_in_order_of_id_each_come_once_though_renamed(floor):
         people.save_player(last, by=floor.pit, name="A")
 
     assert [row["id"] for row in rows(*pages(floor.api("pit"), "players", rename, order="id", limit=1))] == ids
+
+
+def test_a_player_whom_the_list_leaves_out_is_read_by_id(floor, time):
+    add_players(["Demo A", "Demo Twin"])
+    member, twin = Player.objects.order_by("id").values_list("id", flat=True)
+    joins.join_players(twin, by=floor.pit, into=member)
+    seats.sit("BJ1", 1, by=floor.pit, description="Red scarf")
+    guest = Player.objects.latest("id").pk
+    time.passes(days=3)
+
+    api = floor.api("auditor")
+    assert [row["id"] for row in api.get("players").json()] == [member]
+    assert api.get(f"players/{guest}").json()["name"] == "Red scarf"
+    assert api.get(f"players/{twin}").json()["id"] == member
+    assert api.get(f"players/{guest + 1}").status_code == 404
 
 
 def test_a_cursor_that_is_not_this_lists_is_refused(floor):

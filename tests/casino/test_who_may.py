@@ -35,6 +35,7 @@ API = {
     "staff/1/licence": {"POST": "A"},
     "staff/1/erase": {"POST": "A"},
     "players": {"GET": "DPUA", "POST": "PA"},
+    "players/1": {"GET": "PUA"},
     "players/1/erase": {"POST": "A"},
     "players/1/join": {"POST": "PA"},
     "players/1/part": {"POST": "PA"},
