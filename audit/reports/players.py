@@ -131,7 +131,7 @@ def players(query: Query) -> Sheet:
     if query["player"]:
         found = found.filter(player__in=person(query["player"]).records())
     ids = list(found.order_by("started_at", "id").values_list("id", flat=True))
-    adjusted = since_closing.sittings(since_closing.reaching(query))
+    adjusted = since_closing.sittings(since_closing.reaching(query)) | since_closing.rated_again(found)
     whole = Tally()
     each = defaultdict[Who, Tally](Tally)
     for rating in _ratings(ids):

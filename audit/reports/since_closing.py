@@ -3,15 +3,16 @@
 from collections import Counter
 from dataclasses import replace
 
-from django.db.models import Q
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
 from audit.reports.query import Query
 from audit.reports.sheet import Column, Kind, Sheet
 from tables.facts.markers import RepaymentSuperseded
 from tables.facts.periods import Superseded
 from tables.facts.remedies import Remedy
+from tables.facts.seats import ChipsNoted
 from tables.journal.origins import origins
-from tables.models import Adjustment, BuyIn, Figure, FloorException, Round
+from tables.models import Adjustment, BuyIn, ClosedDay, Figure, FloorException, RatingChange, Record, Round, Sitting
 
 ADJUSTED = Column("adjusted", "Adjusted", Kind.FLAG, added=True)
 AS_IT_STANDS = "Adjusted: something in the row was put right after its gaming day was closed. It shows as it now is."
@@ -65,6 +66,18 @@ def sittings(adjustments: Q) -> set[int]:
     for seated, behind in Round.objects.filter(id__in=rounds(adjustments)).values_list("sittings", "owners"):
         ids.update(seated.values(), behind.values())
     return ids - {None}
+
+
+def rated_again(among: QuerySet[Sitting]) -> set[int]:
+    """Those whose chips were noted, or whose estimate changed, once both they and their day were over."""
+    closed_by_then = ClosedDay.objects.filter(day=OuterRef(OuterRef("sitting__day")), at__lt=OuterRef("at"))
+    late = Record.objects.filter(
+        Exists(closed_by_then), stream=OuterRef("stream"), seq=OuterRef("seq"), at__gt=OuterRef("sitting__ended_at")
+    )
+    changes = RatingChange.objects.filter(sitting__in=among, stream=F("sitting__table"))
+    chips_noted = Exists(late.filter(kind=ChipsNoted.kind))
+    estimated = Q(Exists(late), sitting__keyed=False)
+    return set(changes.filter(chips_noted | estimated).values_list("sitting", flat=True))
 
 
 def marked(sheet: Sheet, adjusted: bool, note: str = AS_IT_STANDS, **amounts: str) -> Sheet:
