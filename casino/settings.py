@@ -138,6 +138,7 @@ SPECTACULAR_SETTINGS = {
     "SERVE_INCLUDE_SCHEMA": False,
     "SWAGGER_UI_DIST": "SIDECAR",
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
+    "SWAGGER_UI_SETTINGS": {"deepLinking": True, "docExpansion": "none"},  # unfolded, it draws only the routes in view
     "POSTPROCESSING_HOOKS": ["tables.api.components.add_components", "casino.web.throttle.add_to_schema"],
     "PATH_CONVERTER_OVERRIDES": {
         "code": {"type": "string", "pattern": "^[A-Za-z0-9_-]{1,12}$"},

@@ -107,6 +107,7 @@ def test_a_verification_fits_before_and_after_it_is_done(floor, check):
 def test_the_schema_can_be_browsed_and_tried(live_floor, screens):
     live_floor.deal(WIN)
     page = screens.open("/api/v1/docs", user="pit")
+    page.get_by_role("link", name="access", exact=True).click()
     page.get_by_text("Who the caller is").click()
     page.get_by_role("button", name="Try it out").click()
     page.get_by_role("button", name="Execute").click()
