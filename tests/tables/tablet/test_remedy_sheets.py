@@ -18,7 +18,7 @@ def test_a_pit_boss_reads_the_amounts_before_keying_a_pin(live_floor, screens):
     tablet = Tablet.paired(screens, floor, **SMALLEST)
     tablet.begin_remedy("Void", {"Reason": "Misdeal"})
     tablet.press("Approve by PIN")
-    expect(tablet.sheet).to_contain_text(f"{DECIDED} Chips move now: take 45.00 from seat 1")
+    expect(tablet.sheet).to_contain_text(f"{DECIDED.replace('-5.00', '−5.00')} Chips move now: take 45.00 from seat 1")
     tablet.press("Back")
     tablet.press("Approve by PIN")
     expect(tablet.sheet).to_contain_text("Void round 1: Misdeal")
