@@ -44,7 +44,7 @@ class Site:
             assert server.poll() is None, self.log.read_text()
             return self.request("/healthz")[0] == 200
 
-        wait_for(answers, 180, errors=OSError)
+        wait_for(answers, 420, errors=OSError)  # the demo's first start, with the whole suite on the same two cores
         return server
 
     def request(self, path, token=None, body=None):
