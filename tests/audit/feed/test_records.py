@@ -79,6 +79,8 @@ def test_narrowed_by_kind_and_table(floor, monkeypatch, short_run):
 
 
 def test_a_rare_kind_and_a_cursor_are_found_by_an_index(floor, monkeypatch):
+    for _ in range(5):  # on next to no records, any plan is as cheap as another
+        floor.deal(WIN)
     monkeypatch.setattr(records, "SHORT_RUN", 0)
     follower = Follower(floor.api("auditor"), kind="bought_in")
     with CaptureQueriesContext(connection) as asked:
@@ -86,6 +88,7 @@ def test_a_rare_kind_and_a_cursor_are_found_by_an_index(floor, monkeypatch):
     by_kind, by_place = [query["sql"] for query in asked if "tables_record" in query["sql"]][-2:]
     with connection.cursor() as cursor:
         if connection.vendor == "postgresql":
+            cursor.execute("ANALYZE tables_record")
             cursor.execute("SET LOCAL enable_seqscan = off")
         explain = "EXPLAIN QUERY PLAN " if connection.vendor == "sqlite" else "EXPLAIN "
         plans = [(cursor.execute(explain + statement), repr(cursor.fetchall()))[1] for statement in (by_kind, by_place)]
