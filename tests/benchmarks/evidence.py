@@ -75,6 +75,15 @@ def build_and_follow(rounds):
     print(f", {baseline / followed:.2f} of that (target: 0.4)")
 
 
+def on_fresh_databases(sizes):
+    """Each size, with an environment that names an empty PostgreSQL database and a data folder of its own."""
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith(("PITBOOK_", "REDIS_"))}
+    with Postgres() as server:
+        for size in sizes:
+            with tempfile.TemporaryDirectory() as folder:
+                yield size, inherited | {"DATABASE_URL": new_database(server.url), "PITBOOK_DATA": folder}
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--scale", type=float, default=1, help="a share of the full size")
@@ -82,18 +91,14 @@ def main():
     args = parser.parse_args()
     if args.build:
         return build_and_follow(args.build)
-    inherited = {name: value for name, value in os.environ.items() if not name.startswith(("PITBOOK_", "REDIS_"))}
-    with Postgres() as server:
-        for rounds in int(10_000 * args.scale), int(100_000 * args.scale):
-            with tempfile.TemporaryDirectory() as folder:
-                env = inherited | {"DATABASE_URL": new_database(server.url), "PITBOOK_DATA": folder}
-                building = env | {"DJANGO_SETTINGS_MODULE": "tests.settings"}
-                process(building, "tests.benchmarks.evidence", f"--build={rounds}", stdout=None)
-                bundle = str(Path(folder, "bundle.zip"))
-                commands = {"export": ["export", bundle], "verify the bundle": ["verify", bundle], "verify": ["verify"]}
-                for name, command in commands.items():
-                    seconds, megabytes = process(env, "casino", *command)
-                    print(f"  {name:<22}{seconds:12.1f} s{megabytes:6.0f} MB (target: 200)", flush=True)
+    for rounds, env in on_fresh_databases([int(10_000 * args.scale), int(100_000 * args.scale)]):
+        building = env | {"DJANGO_SETTINGS_MODULE": "tests.settings"}
+        process(building, "tests.benchmarks.evidence", f"--build={rounds}", stdout=None)
+        bundle = str(Path(env["PITBOOK_DATA"], "bundle.zip"))
+        commands = {"export": ["export", bundle], "verify the bundle": ["verify", bundle], "verify": ["verify"]}
+        for name, command in commands.items():
+            seconds, megabytes = process(env, "casino", *command)
+            print(f"  {name:<22}{seconds:12.1f} s{megabytes:6.0f} MB (target: 200)", flush=True)
     return None
 
 

@@ -6,17 +6,15 @@ parsed. A page's time is the median of nine, and should not differ between the t
 
 import argparse
 import json
-import os
 import subprocess
 import sys
-import tempfile
 import time
 from http.client import HTTPConnection
 from statistics import median
 from urllib.parse import urlencode
 
-from tests.benchmarks.evidence import process
-from tests.services import Postgres, free_port, new_database, wait_for
+from tests.benchmarks.evidence import on_fresh_databases, process
+from tests.services import free_port, wait_for
 
 TABLES = 20
 
@@ -100,13 +98,9 @@ def main():
     args = parser.parse_args()
     if args.build:
         return follow(args.build)
-    inherited = {name: value for name, value in os.environ.items() if not name.startswith(("PITBOOK_", "REDIS_"))}
-    with Postgres() as server:
-        for rounds in int(10_000 * args.scale), int(100_000 * args.scale):
-            with tempfile.TemporaryDirectory() as folder:
-                env = {"DATABASE_URL": new_database(server.url), "PITBOOK_DATA": folder}
-                env["DJANGO_SETTINGS_MODULE"] = "tests.settings"
-                process(inherited | env, "tests.benchmarks.feed", f"--build={rounds}", stdout=None)
+    for rounds, env in on_fresh_databases([int(10_000 * args.scale), int(100_000 * args.scale)]):
+        building = env | {"DJANGO_SETTINGS_MODULE": "tests.settings"}
+        process(building, "tests.benchmarks.feed", f"--build={rounds}", stdout=None)
     return None
 
 

@@ -9,17 +9,14 @@ and nothing else runs while the reports are timed.
 
 import argparse
 import io
-import os
 import random
-import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
 from datetime import date, timedelta
 from functools import partial
 from pathlib import Path
 
-from tests.benchmarks.evidence import best, process
-from tests.services import Postgres, new_database
+from tests.benchmarks.evidence import best, on_fresh_databases, process
 
 LAST_IMPORTED = date(2026, 3, 9)
 TIMED = [
@@ -141,11 +138,8 @@ def main():
 
         django.setup()
         return STEPS[args.step[0]](args.scale, *args.step[1:])
-    inherited = {name: value for name, value in os.environ.items() if not name.startswith(("PITBOOK_", "REDIS_"))}
-    with Postgres() as server:
-        for size in [args.scale] if args.once else [args.scale / 10, args.scale]:
-            with tempfile.TemporaryDirectory() as folder:
-                measure(size, inherited | {"DATABASE_URL": new_database(server.url), "PITBOOK_DATA": folder})
+    for size, env in on_fresh_databases([args.scale] if args.once else [args.scale / 10, args.scale]):
+        measure(size, env)
     return None
 
 
