@@ -21,7 +21,7 @@ from tables.actor import Actor
 from tables.journal.turns import holding
 from tables.models import Table
 from tables.permissions import require_role, require_signer
-from tables.selectors.matches import possible_matches
+from tables.selectors.matches import waiting
 
 KINDS = {kind.name: kind for kind in (STAFF, TABLES, PLAYERS, EXCLUSIONS, COUNTS, HISTORY)}
 MOST_LISTED = 20
@@ -69,7 +69,7 @@ def import_file(
             if batch.faults:
                 transaction.set_rollback(True)
     if kind.of_players and not (dry_run or batch.faults):
-        batch.possible_matches = len(possible_matches())
+        batch.possible_matches = waiting().count()
     batch.faults.sort()
     return batch
 
