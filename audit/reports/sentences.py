@@ -27,6 +27,7 @@ from tables.facts import (
     shoes,
     slips,
     table,
+    troubles,
     verifications,
 )
 
@@ -198,6 +199,8 @@ says(
 )
 says(oversight.ExceptionNoted, lambda f, n: f"Noted an exception for {f.day} ({words(f.topic)}): {f.text}")
 says(oversight.FindingWritten, lambda f, n: f"Wrote a finding on exception {f.exception}: {f.text}")
+says(troubles.TroubleBegan, lambda f, n: f"Found a trouble ({words(f.key)}): {f.text}")
+says(troubles.TroubleEnded, lambda f, n: f"Found that the trouble ({words(f.key)}) was over")
 says(verifications.VerificationAsked, lambda f, n: "Asked for the journal to be verified")
 
 # The house

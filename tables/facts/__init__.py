@@ -22,6 +22,7 @@ from tables.facts import (
     shoes,
     slips,
     table,
+    troubles,
     verifications,
 )
 from tables.facts.base import KINDS, Fact
@@ -47,5 +48,6 @@ __all__ = [
     "shoes",
     "slips",
     "table",
+    "troubles",
     "verifications",
 ]

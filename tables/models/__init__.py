@@ -16,6 +16,7 @@ from tables.models.rating_changes import RatingChange
 from tables.models.reader import Feed
 from tables.models.record import Record
 from tables.models.table import Assignment, Seat, Shuffle, Sitting, Table
+from tables.models.troubles import Trouble
 
 __all__ = [
     "HOUSE",
@@ -62,6 +63,7 @@ __all__ = [
     "Token",
     "Transfer",
     "Tries",
+    "Trouble",
     "record_id",
     "stream_of",
 ]
