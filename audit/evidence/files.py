@@ -1,5 +1,6 @@
 """Where keys and seals are kept, and how a file is put in place whole or not at all."""
 
+import errno
 import os
 import sys
 from collections.abc import Iterator
@@ -19,6 +20,19 @@ def seals_folder() -> Path:
     return Path(settings.PITBOOK_SEALS or settings.PITBOOK_DATA / "seals").expanduser()
 
 
+def sync(descriptor: int) -> None:
+    """Wait until a file would survive a loss of power. On macOS, `fsync` leaves it in the drive's cache."""
+    os.fsync(descriptor)
+    if sys.platform == "darwin":
+        import fcntl
+
+        try:
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+        except OSError as error:
+            if error.errno not in (errno.ENOTSUP, errno.ENOTTY, errno.EINVAL):  # a network share has no such call
+                raise
+
+
 @contextmanager
 def durably(path: Path) -> Iterator[BinaryIO]:
     """Write a file that only its owner may read. It gets its name once it is all on the disk."""
@@ -27,13 +41,13 @@ def durably(path: Path) -> Iterator[BinaryIO]:
         with os.fdopen(descriptor, "wb") as file:
             yield file
             file.flush()
-            os.fsync(descriptor)
+            sync(descriptor)
         Path(draft).replace(path)
     finally:
         Path(draft).unlink(missing_ok=True)
     if sys.platform != "win32":
         folder = os.open(path.parent, os.O_RDONLY)
         try:
-            os.fsync(folder)
+            sync(folder)
         finally:
             os.close(folder)

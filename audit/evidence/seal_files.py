@@ -1,6 +1,5 @@
 """The seals' folder. Each seal of all the streams begins a file, so sealing reads only the newest file."""
 
-import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -10,7 +9,7 @@ from pathlib import Path
 import msgspec
 
 from audit.evidence import signed
-from audit.evidence.files import durably, seals_folder
+from audit.evidence.files import durably, seals_folder, sync
 from audit.evidence.signed import Heads, Kind, Seal
 from audit.evidence.verdict import Broken
 
@@ -99,7 +98,7 @@ def append(seal: Seal, line: bytes) -> None:
         file.truncate()
         file.write(line)
         file.flush()
-        os.fsync(file.fileno())
+        sync(file.fileno())
 
 
 def _lines(path: Path) -> Iterator[bytes]:
