@@ -50,16 +50,26 @@ def _run(name: str, id: int) -> None:
         job.wait()
 
 
-def _end_with_parent() -> None:
-    """The pipe closes however the parent ends. The sweep then finds the job, as after any lost worker."""
-    os.read(sys.stdin.fileno(), 1)
+def end_with_parent() -> None:
+    """The pipe closes however the parent ends. The sweep then finds the job, as after any lost worker.
+
+    It is taken off standard input first. On Windows, NumPy does not load while a thread reads that (numpy#24290).
+    """
+    pipe = os.dup(sys.stdin.fileno())
+    with Path(os.devnull).open("rb") as nothing:
+        os.dup2(nothing.fileno(), sys.stdin.fileno())
+    Thread(target=_exit_at_end_of, args=[pipe], daemon=True).start()
+
+
+def _exit_at_end_of(pipe: int) -> None:
+    os.read(pipe, 1)
     os._exit(1)
 
 
 def _main(name: str, id: str) -> None:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     give_way()
-    Thread(target=_end_with_parent, daemon=True).start()
+    end_with_parent()
     import django
     from celery import current_app
 
