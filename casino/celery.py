@@ -5,6 +5,8 @@ import os
 from celery import Celery
 from django.conf import settings
 
+from casino.serving import broker
+
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "casino.settings")
 
 EVERY: dict[str, int] = {
@@ -39,7 +41,9 @@ if settings.REDIS_URL:
     # A request that queues a job must not wait long for a Redis that is down.
     quick = {"socket_connect_timeout": 1, "socket_timeout": 2, "max_retries": 0}
     # Nor is Redis told what was received, since the sweep resends. When that failed, a busy worker stopped for good.
-    app.conf.update(broker_url=settings.REDIS_URL, broker_transport_options=quick | {"ack_emulation": False})
+    app.conf.update(
+        broker_url=broker.verifying(settings.REDIS_URL), broker_transport_options=quick | {"ack_emulation": False}
+    )
 else:
     # This transport's loop acknowledges only every two seconds, so a limit on prefetching would stall it.
     app.conf.update(

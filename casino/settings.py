@@ -1,5 +1,6 @@
 """Django's settings, from the environment. docs/running.md lists the variables."""
 
+import os
 from pathlib import Path
 from typing import Any
 
@@ -10,28 +11,27 @@ from casino.serving import production
 
 django_stubs_ext.monkeypatch()  # lets Django's generic classes take their type arguments at run time
 
-env = environ.Env()
-
-PRODUCTION = production.is_asked_for(env.ENVIRON)
-PITBOOK_DATA = Path(env.str("PITBOOK_DATA", "") or "pitbook-data").expanduser().resolve()
-PITBOOK_KEYS = env.str("PITBOOK_KEYS", "")
-PITBOOK_SEALS = env.str("PITBOOK_SEALS", "")
+# Not through django-environ's readers, which take a value that starts with $ for the name of another variable.
+PRODUCTION = production.is_asked_for(os.environ)
+PITBOOK_DATA = Path(os.environ.get("PITBOOK_DATA") or "pitbook-data").expanduser().resolve()
+PITBOOK_KEYS = os.environ.get("PITBOOK_KEYS", "")
+PITBOOK_SEALS = os.environ.get("PITBOOK_SEALS", "")
 SECRET_FILE = PITBOOK_DATA / "secret-key"
-SECRET_KEY = env.str("PITBOOK_SECRET_KEY", "")
+SECRET_KEY = os.environ.get("PITBOOK_SECRET_KEY", "")
 if not SECRET_KEY and SECRET_FILE.is_file():
     SECRET_KEY = SECRET_FILE.read_text()
-REDIS_URL = env.str("REDIS_URL", "")
+REDIS_URL = os.environ.get("REDIS_URL", "")
 LOOPBACK = ["localhost", "127.0.0.1", "[::1]"]
-ALLOWED_HOSTS = [host.strip() for host in env.list("PITBOOK_HOSTS", default=LOOPBACK)]
-PITBOOK_APP_ROLE = env.str("PITBOOK_APP_ROLE", "")
-PITBOOK_METRICS_TOKEN = env.str("PITBOOK_METRICS_TOKEN", "")
+ALLOWED_HOSTS = os.environ.get("PITBOOK_HOSTS", "").replace(",", " ").split() or [*LOOPBACK]
+PITBOOK_APP_ROLE = os.environ.get("PITBOOK_APP_ROLE", "")
+PITBOOK_METRICS_TOKEN = os.environ.get("PITBOOK_METRICS_TOKEN", "")
 PITBOOK_LARGEST_UPLOAD = 25 * 1024 * 1024
 PITBOOK_EMBEDDED = False  # `serve` and `demo` turn it on: the worker then shares a process with the taps
 PITBOOK_DEMO = False  # only `pitbook demo` turns it on: its front page then signs anyone in
 
 DATABASES: dict[str, dict[str, Any]]
-if env.str("DATABASE_URL", ""):
-    DATABASES = {"default": env.db_url()}
+if os.environ.get("DATABASE_URL"):
+    DATABASES = {"default": environ.Env.db_url_config(os.environ["DATABASE_URL"])}
 else:
     DATABASES = {
         "default": {

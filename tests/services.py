@@ -88,7 +88,8 @@ def new_database(server_url):
 
 
 class Redis(Server):
-    def __init__(self):
+    def __init__(self, *options):
+        self.options = options
         self.program = shutil.which("redis-server") or shutil.which("valkey-server")
         if not self.program:
             raise NotInstalled("Install Redis to run this (Debian: apt-get install redis-server).")
@@ -96,7 +97,7 @@ class Redis(Server):
         self.url = f"redis://127.0.0.1:{self.port}/0"
 
     def start(self):
-        command = [self.program, "--bind", "127.0.0.1", "--port", str(self.port), "--save", ""]
+        command = [self.program, "--bind", "127.0.0.1", "--port", str(self.port), "--save", "", *self.options]
         self.process = subprocess.Popen(command, cwd=self.folder, stdout=subprocess.DEVNULL)
         wait_for(redis.Redis.from_url(self.url).ping, errors=redis.ConnectionError)
 

@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+from runpy import run_path
 
 import pytest
 
@@ -57,3 +58,13 @@ def test_a_missing_secret_is_one_line(command):
 def test_djangos_deployment_check_is_clean():
     done = python("manage.py", "check", "--deploy", "--fail-level", "WARNING")
     assert done.stdout == "System check identified no issues (0 silenced).\n", done.stderr
+
+
+def test_a_value_that_starts_with_a_dollar_is_read_as_it_stands(monkeypatch):
+    names = ["PITBOOK_KEYS", "PITBOOK_SEALS", "PITBOOK_APP_ROLE", "PITBOOK_METRICS_TOKEN", "REDIS_URL"]
+    for name in (*names, "PITBOOK_SECRET_KEY", "PITBOOK_HOSTS", "PITBOOK_DATA"):
+        monkeypatch.setenv(name, "$PATH")
+    read = run_path(str(ROOT / "casino/settings.py"))
+    assert {read[name] for name in (*names, "SECRET_KEY")} == {"$PATH"}
+    assert read["ALLOWED_HOSTS"] == ["$PATH"]
+    assert read["PITBOOK_DATA"].name == "$PATH"
