@@ -133,3 +133,12 @@ class Watch(models.Model):
     subject = models.CharField(max_length=100, primary_key=True)
     state = models.TextField(help_text="JSON.")
     day = models.DateField(db_index=True, help_text="When it was last added to.")
+
+
+class NotedSeal(models.Model):
+    """The last seal that was made. It proves nothing, but shows when the seals' folder has lost some."""
+
+    ONLY = 1
+
+    number = models.BigIntegerField()
+    hash = models.CharField(max_length=64, blank=True, help_text="Empty if an earlier version made the seal.")

@@ -52,7 +52,7 @@ def run(day: date, progress: Progress = quietly) -> VerificationResult:
 
 def check(*, settle_since: datetime | None = None, progress: Progress = quietly) -> VerificationResult:
     """Verify the database against the key that signs here. Returns a job's result."""
-    with seal_files.turn():  # or a key just made could be seen before the seal that it signs
+    with seal_files.pause():  # or a key just made could be seen before the seal that it signs
         held = keys.held()
     try:
         verdict = verify_database(held, settle_since=settle_since, progress=progress)

@@ -6,7 +6,7 @@ from typing import Any
 
 from audit import exports, nightly, odds, rollups
 from audit.evidence.seals import seal_now
-from audit.evidence.verdict import VerificationResult
+from audit.evidence.verdict import Broken, VerificationResult
 from audit.protection.job import watch
 from audit.reports import swings
 from tables.actions import verifications
@@ -33,7 +33,10 @@ def roll_up(row: Job) -> dict[str, int]:
 def seal(row: Job) -> dict[str, Any] | None:
     if not Casino.objects.exists():
         return None
-    return {"seal": seal_now().number}
+    try:
+        return {"seal": seal_now().number}
+    except Broken as error:  # which stands as a trouble already, and the next minute's job tries again
+        return {"unsealed": error.message}
 
 
 @job(verifications.JOB, long=True)

@@ -5,7 +5,7 @@ from datetime import datetime
 from msgspec import Struct
 
 from audit import nightly
-from audit.evidence import seal_files
+from audit.evidence import noted, seal_files
 from audit.evidence.verdict import Broken, VerificationResult
 from tables.actions.verifications import JOB, ask_for_verification
 from tables.actor import Actor, Role
@@ -51,9 +51,10 @@ def verifications(*, by: Actor, page: Page | None = None) -> Verifications:
     jobs = cut(Job.objects.filter(name__in=[JOB, nightly.JOB]), page, "-id", usual=USUAL)
     rows = [_verification(job) for job in jobs]
     try:
+        noted.require_seals()
         last = seal_files.latest()
-    except Broken as error:
-        return Verifications(rows, last_seal=None, seal_error=error.message)
+    except (Broken, OSError) as error:
+        return Verifications(rows, last_seal=None, seal_error=str(error))
     if not last:
         return Verifications(rows, last_seal=None, seal_error="")
     seal = last.seal

@@ -1,10 +1,12 @@
-"""The seals' folder. Each seal of all the streams begins a file, so sealing reads only the newest file."""
+"""The seals' folder. Each seal of all the streams begins a file, so sealing reads only the newest file's end."""
 
+import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import BinaryIO
 
 import msgspec
 
@@ -14,6 +16,7 @@ from audit.evidence.signed import Heads, Kind, Seal
 from audit.evidence.verdict import Broken
 
 LOCK_SECONDS = 600
+BLOCK = 1 << 16
 
 
 @dataclass(frozen=True)
@@ -25,13 +28,46 @@ class Sealed:
     heads: Heads
 
 
+@dataclass(frozen=True)
+class _Bookmark:
+    """How far a file has been read: `line` ends at `end`, and left things as `state`."""
+
+    state: Sealed
+    line: bytes
+    end: int
+
+
+_bookmarks: dict[Path, _Bookmark] = {}
+"""The newest file's. It is kept in memory alone, since one on disk could be forged by someone without the key."""
+
+
 @contextmanager
 def turn() -> Iterator[None]:
     """One sealer at a time. SQLite's file lock holds among threads and processes everywhere, and ends with a crash."""
     seals_folder().mkdir(mode=0o700, parents=True, exist_ok=True)
-    with closing(sqlite3.connect(seals_folder() / "lock", timeout=LOCK_SECONDS, isolation_level=None)) as lock:
-        lock.execute("BEGIN EXCLUSIVE")
+    with ExitStack() as held:
+        try:
+            lock = held.enter_context(_lock())
+            lock.execute("PRAGMA journal_mode=OFF")  # so that it needs no room on the disk
+            lock.execute("BEGIN EXCLUSIVE")
+        except sqlite3.Error as error:
+            raise OSError(None, f"its lock cannot be taken ({error})", str(seals_folder())) from None
         yield
+
+
+@contextmanager
+def pause() -> Iterator[None]:
+    """Keep sealers waiting, for a reader. Where not even this lock can be had, none of them can have theirs."""
+    with ExitStack() as held:
+        with suppress(sqlite3.Error):
+            lock = held.enter_context(_lock())
+            lock.execute("BEGIN")
+            lock.execute("SELECT count(*) FROM sqlite_master")
+        yield
+
+
+def _lock() -> closing[sqlite3.Connection]:
+    return closing(sqlite3.connect(seals_folder() / "lock", timeout=LOCK_SECONDS, isolation_level=None))
 
 
 def files() -> list[Path]:
@@ -55,18 +91,22 @@ def openings() -> Iterator[tuple[Seal, bytes]]:
 def states(path: Path) -> Iterator[Sealed]:
     """How things stood after each seal of a file. Only the chain is checked: one signature vouches for all before."""
     state = None
-    for number, line in enumerate(_lines(path), int(path.stem)):
-        try:
-            seal = _unchecked(line).signed
-        except (ValueError, msgspec.DecodeError) as error:
-            raise Broken(f"Seal {number} in {path} cannot be read: {error}.") from None
-        if seal.number != number or not _follows(seal, state):
-            raise Broken(f"Seal {number} in {path} does not follow the one before it.")
-        if state:
-            state = Sealed(seal, opening=state.opening, heads=state.heads | seal.heads)
-        else:
-            state = Sealed(seal, opening=seal, heads=seal.heads)
+    for line in _lines(path):
+        state = _after(line, state, path)
         yield state
+
+
+def _after(line: bytes, before: Sealed | None, path: Path) -> Sealed:
+    number = before.seal.number + 1 if before else int(path.stem)
+    try:
+        seal = _unchecked(line).signed
+    except (ValueError, msgspec.DecodeError) as error:
+        raise Broken(f"Seal {number} in {path} cannot be read: {error}.") from None
+    if seal.number != number or not _follows(seal, before):
+        raise Broken(f"Seal {number} in {path} does not follow the one before it.")
+    if before:
+        return Sealed(seal, opening=before.opening, heads=before.heads | seal.heads)
+    return Sealed(seal, opening=seal, heads=seal.heads)
 
 
 def _follows(seal: Seal, before: Sealed | None) -> bool:
@@ -76,16 +116,25 @@ def _follows(seal: Seal, before: Sealed | None) -> bool:
 
 
 def latest() -> Sealed | None:
+    """A process reads each line once: it goes on from its bookmark, if the line there is still the same."""
     paths = files()
     if not paths:
         return None
     path = paths[-1]
-    written = list(_lines(path))
-    newest = signed.read(written[-1] if written else b"", Seal, f"The last seal in {path}")
-    for state in states(path):
-        if state.seal == newest:
-            return state
-    raise Broken(f"{path} changed while it was read.")
+    mark = _bookmarks.get(path)
+    if mark and next(_lines(path, mark.end - len(mark.line)), b"") != mark.line:
+        mark = None
+    for line in _lines(path, mark.end if mark else 0):
+        if mark:
+            mark = _Bookmark(_after(line, mark.state, path), line, mark.end + len(line))
+        else:
+            mark = _Bookmark(_after(line, None, path), line, len(line))
+    if not mark:
+        raise Broken(f"The last seal in {path} cannot be read: the file has no whole line.")
+    signed.read(mark.line, Seal, f"The last seal in {path}")
+    _bookmarks.clear()
+    _bookmarks[path] = mark
+    return mark.state
 
 
 def append(seal: Seal, line: bytes) -> None:
@@ -94,16 +143,25 @@ def append(seal: Seal, line: bytes) -> None:
             file.write(line)
         return
     with files()[-1].open("r+b") as file:
-        file.seek(file.read().rfind(b"\n") + 1)
+        file.seek(_end_of_last_line(file))
         file.truncate()
         file.write(line)
         file.flush()
         sync(file.fileno())
 
 
-def _lines(path: Path) -> Iterator[bytes]:
-    """A line without its end is being written, or was when the power failed. Nobody has been told of it."""
+def _end_of_last_line(file: BinaryIO) -> int:
+    for start in reversed(range(0, file.seek(0, os.SEEK_END), BLOCK)):
+        file.seek(start)
+        if (found := file.read(BLOCK).rfind(b"\n")) >= 0:
+            return start + found + 1
+    return 0
+
+
+def _lines(path: Path, start: int = 0) -> Iterator[bytes]:
+    """A line without its end is being written, or was when the disk filled or the power failed. Nobody relies on it."""
     with path.open("rb") as file:
+        file.seek(start)
         for line in file:
             if not line.endswith(b"\n"):
                 return

@@ -6,23 +6,29 @@ Call these outside any transaction, since a seal must not cover records that may
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
+from django.db import transaction
 
-from audit.evidence import journal_rows, keys, seal_files, signed
+from audit.evidence import journal_rows, keys, noted, seal_files, signed
 from audit.evidence.chain import Chain
 from audit.evidence.files import keys_folder, seals_folder
 from audit.evidence.signed import EMPTY, Head, Heads, Kind, Loss, Seal
 from audit.evidence.verdict import Broken
+from audit.models import NotedSeal
 from payouts import Invalid
-from tables import clock
+from tables import clock, troubles
 from tables.actions.oversight import flag
+from tables.actions.troubles import give_up_seals
 from tables.actor import SYSTEM, Actor
 from tables.facts.oversight import AlertRaised
+from tables.facts.troubles import SealsLost
 from tables.models import Casino
 
 TOPIC = "evidence"
+TROUBLE = "sealing"
 
 
 def seal_now() -> Seal:
@@ -103,6 +109,25 @@ def declare_loss(reason: str, by: Actor) -> Seal:
         return seal
 
 
+def declare_seals_lost(reason: str, by: Actor) -> Seal:
+    """Record that the missing seals are gone for good, and go on from those that are left, or else from seal 1."""
+    if not reason.strip():
+        raise Invalid("Say why the seals were lost.")
+    try:
+        noted.require_seals()
+    except noted.SealsMissing:
+        last = seal_files.latest()
+    else:
+        raise Invalid("No seal is missing.")
+    with transaction.atomic():
+        made = NotedSeal.objects.get()
+        kept = min(last.seal.number, made.number - 1) if last else 0
+        give_up_seals(SealsLost(kept=kept, made=made.number, hash=made.hash, reason=reason.strip()), by=by)
+        raise_alert("", f"Seals {kept + 1} to {made.number} were declared lost. Auditors may need a new public key.")
+        made.delete()
+    return seal_now()
+
+
 def raise_alert(subject: str, text: str) -> None:
     flag(None, by=SYSTEM, finding=AlertRaised(topic=TOPIC, subject=subject, text=text))
 
@@ -162,7 +187,12 @@ class _Sealer:
             streams={str(stream): head for stream, head in (changed or self.heads).items()},
             **more,
         )
-        seal_files.append(seal, signed.sign(seal, key))
+        try:
+            seal_files.append(seal, signed.sign(seal, key))
+        except OSError:
+            if not seal_files.files():  # or each try at a first seal would leave a key behind
+                keys.destroy(seal.key)
+            raise
         if before and before.next_key:
             keys.destroy(before.key)
         opening = self.last.opening if self.last and changed else seal
@@ -172,21 +202,39 @@ class _Sealer:
 
 @contextmanager
 def _sealing() -> Iterator[_Sealer]:
-    """Alerts wait until the turn is over, so that it is never held while waiting for the database's."""
+    """Raises `Broken` for a fault of the disk too. The database is written to only once the turn is over."""
     sealer = _Sealer()
     try:
-        with seal_files.turn():
-            if last := seal_files.latest():
-                _require_own(last.seal)
-                sealer.last = last
-                sealer.heads = dict(last.heads)
-            yield sealer
+        with _blaming_the_disk():
+            noted.require_seals()  # before the turn, which would make a folder where the missing one belongs
+            with seal_files.turn():
+                noted.require_seals()
+                if last := seal_files.latest():
+                    _require_own(last.seal)
+                    sealer.last = last
+                    sealer.heads = dict(last.heads)
+                yield sealer
     except Broken as error:
-        sealer.alerts[f"sealing:{clock.now().date()}"] = f"Nothing is being sealed. {error.message}"
+        troubles.report(TROUBLE, f"Nothing is being sealed. {error.message}")
         raise
+    else:
+        if sealer.last:
+            noted.note(sealer.last.seal)
+        troubles.heal(TROUBLE)
     finally:
         for subject, text in sealer.alerts.items():
             raise_alert(subject, text)
+
+
+@contextmanager
+def _blaming_the_disk() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        in_keys = Path(error.filename or "").is_relative_to(keys_folder()) and keys_folder() != seals_folder()
+        folder = keys_folder() if in_keys else seals_folder()
+        advice = "See that its disk is mounted, has room and can be written to."
+        raise Broken(f"{folder} cannot be used: {error.strerror}. {advice}") from None
 
 
 def _require_own(seal: Seal) -> None:

@@ -9,7 +9,7 @@ from typing import Any
 
 from django.db import connection
 
-from audit.evidence import journal_rows, record_check, seal_files
+from audit.evidence import journal_rows, noted, record_check, seal_files
 from audit.evidence.chain import Chain
 from audit.evidence.house import House
 from audit.evidence.rebuilt import RebuiltBooks, booked_models
@@ -58,6 +58,7 @@ class Verification:
         for seal in self.seals.read(seal_files.lines()):
             if seal.number % 1000 == 0:
                 self.report()
+        noted.require_seals()
         last = self.seals.last
         if not last:
             self.seals.check_signer(None, "No seal")
@@ -88,6 +89,7 @@ class Verification:
             raise Broken(f"The journal is unguarded: {missing[0]} is gone. `pitbook migrate` puts that trigger back.")
 
     def check_exports(self) -> None:
+        self.verdict.warnings += noted.declared_losses()
         newest = seal_files.latest()
         seal_count = newest.seal.number if newest else 0
         if self.house.seal_relied_on > seal_count:

@@ -201,6 +201,7 @@ says(oversight.ExceptionNoted, lambda f, n: f"Noted an exception for {f.day} ({w
 says(oversight.FindingWritten, lambda f, n: f"Wrote a finding on exception {f.exception}: {f.text}")
 says(troubles.TroubleBegan, lambda f, n: f"Found a trouble ({words(f.key)}): {f.text}")
 says(troubles.TroubleEnded, lambda f, n: f"Found that the trouble ({words(f.key)}) was over")
+says(troubles.SealsLost, lambda f, n: f"Declared seals {f.kept + 1} to {f.made} lost: {f.reason}")
 says(verifications.VerificationAsked, lambda f, n: "Asked for the journal to be verified")
 
 # The house

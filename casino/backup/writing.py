@@ -24,7 +24,7 @@ def write(path: Path, progress: Progress) -> Manifest:
     with durably(path) as file, ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1, strict_timestamps=False) as packed:
         with ExitStack() as moment:
             # No seal is made between the snapshot and these copies, so the seals say nothing that the rows lack.
-            with seal_files.turn():
+            with seal_files.pause():
                 moment.enter_context(journal_rows.snapshot())
                 casino = Casino.objects.get()
                 at = clock.now()

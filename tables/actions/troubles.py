@@ -1,9 +1,9 @@
-"""Putting a trouble's beginning and end on the record. Jobs call `tables.troubles`, which calls these."""
+"""Puts on the record a trouble's beginning and end, for `tables.troubles`, and the loss of seals."""
 
 from datetime import datetime
 
-from tables.actor import Actor
-from tables.facts.troubles import TroubleBegan, TroubleEnded
+from tables.actor import Actor, Role
+from tables.facts.troubles import SealsLost, TroubleBegan, TroubleEnded
 from tables.journal.transaction import writing
 from tables.models import Trouble
 from tables.permissions import allowed
@@ -25,3 +25,9 @@ def end_trouble(key: str, *, by: Actor) -> None:
     with writing(None, by=by) as write:
         if standing := Trouble.objects.filter(key=key, ended_at=None).first():
             write(TroubleEnded(trouble=standing.pk, key=key))
+
+
+@allowed(Role.ADMIN, Role.AUDITOR)
+def give_up_seals(lost: SealsLost, *, by: Actor) -> None:
+    with writing(None, by=by) as write:
+        write(lost)

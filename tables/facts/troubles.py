@@ -1,4 +1,4 @@
-"""The beginning and the end of a trouble of the installation, on the house's stream."""
+"""The beginning and the end of a trouble of the installation, and the loss of seals, on the house's stream."""
 
 from datetime import datetime
 
@@ -28,3 +28,14 @@ class TroubleEnded(Fact, frozen=True, kw_only=True):
 
     def apply(self, books: Books) -> None:
         books.get(Trouble, self.trouble).ended_at = books.stamp.at
+
+
+class SealsLost(Fact, frozen=True, kw_only=True):
+    """Seals were made up to number `made`, whose hash was `hash`. Those after number `kept` are gone for good."""
+
+    kind = "seals_lost"
+
+    kept: int
+    made: int
+    reason: str
+    hash: str = ""

@@ -131,7 +131,7 @@ def test_nothing_is_overwritten(live_floor, tmp_path, settings):
     with pytest.raises(CommandError, match="holds a casino"):
         pitbook("restore", backup)
     shutil.rmtree(settings.PITBOOK_DATA / "seals")
-    seals.seal_now()
+    seals.declare_seals_lost("A test", SYSTEM)
     lose_the_database()
     with pytest.raises(Broken, match="part from the backup's at seal 1"):
         pitbook("restore", backup)

@@ -15,6 +15,7 @@ from audit.evidence.seals import seal_now
 from audit.evidence.verdict import Broken
 from audit.evidence.verify import verify_database
 from audit.evidence.verify_bundle import verify_bundle
+from audit.models import NotedSeal
 from tables.models import Alert, Dealer, Period, Pit, Record, Round, Seat, Staff, Table
 from tests.audit.evidence import tampering
 from tests.conftest import drop_guards
@@ -95,6 +96,7 @@ def test_an_untouched_database_is_intact(played):
 def test_a_chain_and_its_seals_made_anew_pass_only_without_the_key(played, tmp_path):
     kept = keys.held()
     shutil.rmtree(seals_folder())
+    NotedSeal.objects.all().delete()
     with pytest.raises(Broken, match="the seals are missing"):
         verify_database(kept)
     write_bundle(path := tmp_path / "bundle.zip")
