@@ -108,6 +108,8 @@ AUTH_PASSWORD_VALIDATORS = [
 LOGIN_URL = "/sign-in"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "/"
 SESSION_COOKIE_AGE = 12 * 60 * 60
+# Outside production anyone may send it, and it only makes the check of their own forms' origin stricter.
+SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
 
 UNFOLD = {
     "SITE_TITLE": "Pitbook",
@@ -161,7 +163,6 @@ LOGGING = {
 if PRODUCTION:
     ALLOWED_HOSTS += LOOPBACK  # for health checks
     DATABASES["default"].setdefault("OPTIONS", {}).setdefault("connect_timeout", 5)
-    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
     SECURE_REDIRECT_EXEMPT = [r"^(healthz|readyz|metrics)$"]
     SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60

@@ -25,6 +25,7 @@ USUAL = {
     "tests/casino/test_demo.py": {SQLITE},
     "tests/casino/test_end_to_end.py": {SQLITE},
     "tests/casino/test_schema.py": {SQLITE},
+    "tests/casino/test_web_server.py": {SQLITE},
     "tests/casino/test_who_may.py": {SQLITE},
     "tests/casino/test_whole_bodies.py": {SQLITE},
     "tests/fuzz/test_bundles.py": {SQLITE},

@@ -8,17 +8,13 @@ from collections.abc import Callable
 from ipaddress import ip_address
 from threading import Thread
 from typing import Any, NoReturn
-from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from celery.beat import Service
 from django.conf import settings
-from django.http import HttpResponseBase
-from waitress.server import create_server
 
 from casino.celery import app
 from casino.commands import CommandError
-
-THREADS = 8
+from casino.serving import web_server
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -39,19 +35,17 @@ def address(listener: socket.socket) -> str:
     return f"http://{host}:{port}"
 
 
-def serve(listener: socket.socket, *background: Callable[[], object]) -> NoReturn:
+def serve(listener: socket.socket, *background: Callable[[], object], proxy: str | None = None) -> NoReturn:
     """Serve until interrupted. Each of `background` runs in a thread of its own."""
-    if not ip_address(listener.getsockname()[0]).is_loopback and "PITBOOK_HOSTS" not in os.environ:
+    is_shared = proxy or not ip_address(listener.getsockname()[0]).is_loopback
+    if is_shared and "PITBOOK_HOSTS" not in os.environ:
         settings.ALLOWED_HOSTS = ["*"]
+    if proxy:
+        settings.SESSION_COOKIE_SECURE = settings.CSRF_COOKIE_SECURE = True
     settings.PITBOOK_EMBEDDED = True
     from casino.wsgi import application  # only now, since it tunes the whole process for serving
 
-    server = create_server(
-        _without_body_for_head(application),
-        sockets=[listener],
-        threads=THREADS,
-        max_request_body_size=settings.PITBOOK_LARGEST_UPLOAD,
-    )
+    server = web_server.create(application, listener, proxy)
     for work in (_work, *background):
         Thread(target=work, daemon=True).start()
     signal.signal(signal.SIGTERM, signal.default_int_handler)
@@ -60,19 +54,6 @@ def serve(listener: socket.socket, *background: Callable[[], object]) -> NoRetur
     # Whatever was acknowledged is durable and every job is a row, so there is nothing to wait for.
     sys.stdout.flush()
     os._exit(0)
-
-
-def _without_body_for_head(application: Callable[..., HttpResponseBase]) -> WSGIApplication:
-    """Django and waitress each leave this to the other. A client would take the body for its next answer."""
-
-    def answer(environ: WSGIEnvironment, start_response: StartResponse) -> Any:
-        response = application(environ, start_response)
-        if environ["REQUEST_METHOD"] != "HEAD":
-            return response
-        response.close()
-        return []
-
-    return answer
 
 
 def _work() -> None:
