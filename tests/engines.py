@@ -22,6 +22,7 @@ USUAL = {
     "tests/casino/imports/test_columns.py": {SQLITE},
     "tests/casino/simulator/": {SQLITE},
     "tests/casino/test_a_new_game.py": {SQLITE},
+    "tests/casino/test_checkpoints.py": {SQLITE},
     "tests/casino/test_demo.py": {SQLITE},
     "tests/casino/test_end_to_end.py": {SQLITE},
     "tests/casino/test_schema.py": {SQLITE},

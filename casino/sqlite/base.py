@@ -6,6 +6,8 @@ from typing import Any
 from django.db import OperationalError
 from django.db.backends.sqlite3 import base
 
+from casino.sqlite import checkpoints
+
 _turn = Lock()
 
 
@@ -19,6 +21,12 @@ class Cursor(base.SQLiteCursorWrapper):
 class DatabaseWrapper(base.DatabaseWrapper):
     has_turn = False
 
+    def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
+        connection = super().get_new_connection(conn_params)
+        for pragma in checkpoints.PRAGMAS:
+            connection.execute(pragma)
+        return connection
+
     def create_cursor(self, name: str | None = None) -> Any:
         return self.connection.cursor(factory=Cursor)
 
@@ -27,6 +35,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
             raise OperationalError("database is locked")
         self.has_turn = True
         try:
+            checkpoints.log_of(self.settings_dict["NAME"]).checkpoint_if_long()
             super()._start_transaction_under_autocommit()  # type: ignore[misc]
         except BaseException:
             self._end_turn()
