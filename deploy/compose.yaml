@@ -1,5 +1,12 @@
 # Pitbook on one machine. The secrets come from a file .env beside this one: see docs/running.md.
 
+# The volumes are named after it. Left to the folder's name, it would be shared with any other project's deploy/.
+name: ${COMPOSE_PROJECT_NAME:?set it in deploy/.env, to pitbook for a new site or to deploy for one from 0.1.0}
+
+x-logging: &logging
+  driver: json-file
+  options: {max-size: 20m, max-file: "5"}
+
 x-environment: &environment
   PITBOOK_ENV: production
   PITBOOK_DATA: /var/lib/pitbook
@@ -18,6 +25,7 @@ x-pitbook: &pitbook
   depends_on:
     postgres: {condition: service_healthy}
   restart: unless-stopped
+  logging: *logging
   stop_grace_period: 30s
   init: true
   read_only: true
@@ -61,6 +69,7 @@ services:
     <<: *pitbook
     command: pitbook migrate
     profiles: [owner]
+    working_dir: /var/backups/pitbook  # so that a file's bare name means one in ./backups
     restart: "no"
     environment:
       <<: *environment
@@ -86,13 +95,16 @@ services:
       interval: 5s
       retries: 12
     shm_size: 256m
+    stop_grace_period: 5m  # for its last checkpoint. Killed after the usual 10 s, it would start with a recovery
     restart: unless-stopped
+    logging: *logging
 
   redis:
     image: redis:7
     command: [redis-server, --save, ""]  # jobs are rows in PostgreSQL, so Redis keeps nothing
     networks: [inside]
     restart: unless-stopped
+    logging: *logging
 
   proxy:
     image: nginx:stable
@@ -103,6 +115,7 @@ services:
       - socket:/run/pitbook
     depends_on: [web]
     restart: unless-stopped
+    logging: *logging
 
 networks:
   inside: {internal: true}

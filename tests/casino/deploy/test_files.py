@@ -3,7 +3,6 @@
 import os
 import re
 import shlex
-import shutil
 import subprocess
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -27,7 +26,9 @@ def run(command, env=None):
 
 
 def compose(tmp_path, **env):
-    copy = shutil.copy(DEPLOY / "compose.yaml", tmp_path)  # away from any .env
+    """Debian's docker-compose is version 1, which knows no `name`."""
+    copy = tmp_path / "compose.yaml"  # away from any .env
+    copy.write_text(re.sub("^name:", "x-name:", (DEPLOY / "compose.yaml").read_text(), flags=re.M))
     arguments = ["--file", copy, "--profile", "owner", "config"]
     return run(lambda: [program("docker-compose", "docker-compose"), *arguments], {"PATH": os.environ["PATH"], **env})
 
@@ -45,6 +46,13 @@ def test_compose_runs_the_units_commands_in_production(tmp_path):
         assert given["PITBOOK_OWNER_PASSWORD"] not in str(environment)
         assert environment["PITBOOK_DATA"] in str(services[name]["volumes"])
     assert [name for name, service in services.items() if "ports" in service] == ["proxy"]
+    assert all(service["logging"]["options"].keys() == {"max-size", "max-file"} for service in services.values())
+    assert services["postgres"]["stop_grace_period"] in ("5m", "5m0s")
+    assert services["owner"]["working_dir"] in str(services["owner"]["volumes"])
+
+
+def test_compose_does_not_guess_the_name_of_a_sites_volumes():
+    assert yaml.safe_load((DEPLOY / "compose.yaml").read_text())["name"].startswith("${COMPOSE_PROJECT_NAME:?")
 
 
 def test_compose_names_a_missing_secret(tmp_path):
