@@ -8,7 +8,7 @@ from audit.evidence.seals import raise_alert
 from audit.evidence.verdict import Broken, Progress, VerificationResult, quietly
 from audit.evidence.verify import verify_database
 from audit.exports import file_pack
-from tables import clock, jobs
+from tables import clock, jobs, steady
 from tables.actions.oversight import flag
 from tables.actor import SYSTEM
 from tables.clock import DAY
@@ -26,7 +26,7 @@ def queue_if_due() -> Job | None:
     casino = Casino.objects.first()
     if not casino:
         return None
-    today, _ = casino.calendar.place(clock.now() - GRACE)
+    today, _ = casino.calendar.place(steady.reckon().for_jobs - GRACE)
     day = today - DAY
     if day < _first_day():
         return None

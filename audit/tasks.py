@@ -4,7 +4,7 @@ from datetime import date
 from functools import partial
 from typing import Any
 
-from audit import exports, nightly, odds, rollups
+from audit import clock_watch, exports, nightly, odds, rollups
 from audit.evidence.seals import seal_now
 from audit.evidence.verdict import Broken, VerificationResult
 from audit.protection.job import watch
@@ -57,6 +57,11 @@ def run_nightly(row: Job) -> VerificationResult:
 @job(exports.JOB, long=True)
 def export(row: Job) -> dict[str, Any]:
     return exports.make(row)
+
+
+@job("audit.watch_clock")
+def watch_clock(row: Job) -> None:
+    clock_watch.watch()
 
 
 @job("audit.flag_swings")

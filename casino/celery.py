@@ -15,12 +15,14 @@ EVERY: dict[str, int] = {
     "audit.roll_up": 5,
     "audit.flag_swings": 3600,
     "audit.protect_games": 30,
+    "audit.watch_clock": 15,
 }
 """The periodic jobs, and their periods in seconds."""
 
 
 def _every(seconds: int, task: str, *args: object) -> dict[str, object]:
-    return {"task": task, "args": args, "schedule": seconds, "options": {"expires": seconds}}
+    """It has no `expires`, which the beat would set by its clock and a worker would judge by another."""
+    return {"task": task, "args": args, "schedule": seconds}
 
 
 app = Celery("pitbook", include=["tables.jobs", "audit.tasks"])

@@ -4,13 +4,16 @@ import gc
 import os
 import sys
 
+from django.core.signals import request_started
 from django.core.wsgi import get_wsgi_application
 from django.urls import get_resolver
+from django.utils.module_loading import import_string
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "casino.settings")
 
 application = get_wsgi_application()
 
+request_started.connect(import_string("casino.web.clock.compare_if_due"))  # which needs the models loaded
 get_resolver().check()  # imports every view now, not during the first tap
 gc.freeze()  # a full collection would otherwise walk every loaded module, for tens of milliseconds
 # A tap gives up the interpreter at each statement. Beside a thread that is drawing a page or writing a report, it would

@@ -10,7 +10,12 @@ from zoneinfo import ZoneInfo
 
 DAY = timedelta(days=1)
 
-_source: ContextVar[Callable[[], datetime]] = ContextVar("clock", default=lambda: datetime.now(UTC))
+
+def _machine() -> datetime:
+    return datetime.now(UTC)
+
+
+_source: ContextVar[Callable[[], datetime]] = ContextVar("clock", default=_machine)
 
 
 def now() -> datetime:
@@ -27,6 +32,10 @@ def replaced(source: Callable[[], datetime]) -> Iterator[None]:
         yield
     finally:
         _source.reset(token)
+
+
+def is_replaced() -> bool:
+    return _source.get() is not _machine
 
 
 @dataclass(frozen=True)

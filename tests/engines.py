@@ -15,6 +15,7 @@ USUAL = {
     "tests/audit/evidence/test_commands.py": {SQLITE},
     "tests/audit/protection/test_simulated.py": {SQLITE},
     "tests/audit/test_luck.py": {SQLITE},
+    "tests/audit/test_wrong_clocks.py": {POSTGRES},
     "tests/casino/admin/test_rule_sets.py": {SQLITE},
     "tests/casino/dashboard/test_demo_door.py": {SQLITE},
     "tests/casino/dashboard/test_observer.py": {SQLITE},

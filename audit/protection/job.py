@@ -3,6 +3,7 @@
 import json
 from collections import deque
 from datetime import date, timedelta
+from functools import cache
 
 import msgspec
 from django.db import transaction
@@ -12,6 +13,7 @@ from audit.protection.findings import findings
 from audit.protection.spans import Finding, Spans
 from audit.protection.stretches import horizon, read
 from audit.rollups import Progress, unwatched
+from tables import steady
 from tables.actions.oversight import flag
 from tables.actor import SYSTEM
 from tables.facts.oversight import AlertRaised
@@ -28,6 +30,7 @@ def watch(progress: Progress = unwatched, most: int = MOST_SHOES) -> dict[str, i
     """Look at the shoes that have finished since the last run, a table at a time in turn."""
     places = _stored(PLACES) or "{}"
     read_to = json.loads(places)
+    reckon = cache(steady.reckon)
     shoes = 0
     alerts = 0
     waiting = deque((table, horizon(table)) for table in Table.objects.select_related("shoe"))
@@ -43,13 +46,15 @@ def watch(progress: Progress = unwatched, most: int = MOST_SHOES) -> dict[str, i
         before = places
         places = json.dumps(read_to)
         rows = _rows(spans, stretch.day)
+        # A shoe's own day may be by a clock that was ahead.
+        remembered = min(stretch.day - KEPT_FOR, reckon().ago(KEPT_FOR).date())
         with transaction.atomic():
             # Spans cross tables, so all runs take turns on one row. One that is overtaken leaves the rest to the other.
             Watch.objects.get_or_create(subject=PLACES, defaults={"state": "{}", "day": stretch.day})
             if not Watch.objects.filter(subject=PLACES, state=before).update(state=places, day=stretch.day):
                 break
             Watch.objects.filter(subject__in=spans.touched).delete()
-            Watch.objects.filter(day__lt=stretch.day - KEPT_FOR).delete()
+            Watch.objects.filter(day__lt=remembered).delete()
             Watch.objects.bulk_create(rows)
             for finding in found:
                 if flag(table.code, by=SYSTEM, finding=_alert(finding)):

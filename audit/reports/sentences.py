@@ -10,6 +10,7 @@ from payouts.money import text as cash
 from tables.facts import (
     Fact,
     cards,
+    clock,
     counts,
     exports,
     house,
@@ -127,6 +128,7 @@ says(counts.InterimCounted, lambda f, n: f"Took an interim count of {cash(f.tray
 says(counts.InterimCorrected, lambda f, n: f"Changed an interim count from {cash(f.was)} to {cash(f.tray)}: {f.reason}")
 says(counts.InterimStruckOut, lambda f, n: f"Struck out an interim count of {cash(f.was)}: {f.reason}")
 says(counts.RunningWinStated, phrases.running_win)
+says(clock.ClockConfirmed, lambda f, n: "Confirmed that the clock is right")
 says(counts.CountingSet, phrases.counting_set)
 says(slips.SlipRequested, lambda f, n: f"Requested a {f.direction} of {cash(f.amount)} on slip {f.number}")
 says(slips.SlipIssued, lambda f, n: f"Issued slip {f.number}")

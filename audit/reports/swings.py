@@ -9,6 +9,7 @@ from audit.reports.query import Query
 from audit.reports.takings import NOTHING, Takings, takings
 from audit.reports.year_before import year_before
 from payouts import money
+from tables import steady
 from tables.actions.oversight import flag
 from tables.actor import SYSTEM
 from tables.clock import DAY
@@ -27,7 +28,8 @@ def flag_swings() -> int:
     casino = Casino.objects.first()
     if not casino:
         return 0
-    this_month = casino.calendar.today().replace(day=1)
+    today, _ = casino.calendar.place(steady.reckon().for_jobs)
+    this_month = today.replace(day=1)
     last = this_month - DAY
     founded = Record.objects.values_list("day", flat=True).get(stream=HOUSE, seq=1)
     a_year_ago = this_month.replace(year=this_month.year - 1)

@@ -8,6 +8,7 @@ from typing import Any
 import msgspec
 
 from tables.books import Stamp
+from tables.clock import DAY
 from tables.facts.base import Fact
 from tables.facts.periods import PeriodClosed, PeriodOpened
 from tables.facts.seats import PlayerLeft, PlayerMoved, PlayerSat
@@ -40,6 +41,7 @@ class Presence(msgspec.Struct, omit_defaults=True):
     seated: set[int] = set()
     betting: set[int] = set()
     betting_until: datetime | None = None
+    came_back_from: datetime | None = None  # the time by a clock that was days ahead
 
     @classmethod
     def from_json(cls, stored: dict[str, Any]) -> "Presence":
@@ -51,6 +53,7 @@ class Presence(msgspec.Struct, omit_defaults=True):
 
     def pass_time(self, until: datetime, zone: tzinfo) -> Iterator[tuple[datetime, Counter[str]]]:
         """Move on to a moment, and give each hour's share of the open time since, under `HourRollup`'s names."""
+        self._follow_leap(until)
         while self.period and self.at and self.at < until:
             hour = hour_of(self.at, zone)
             end = min(until, hour + HOUR)
@@ -61,6 +64,17 @@ class Presence(msgspec.Struct, omit_defaults=True):
             yield hour, self._time((end - self.at) // MILLISECOND, len(taken))
             self.at = end
         self.at = max(until, self.at or until)  # a clock that goes back counts no time twice
+
+    def _follow_leap(self, until: datetime) -> None:
+        """Count on from a clock that was put right. If the wrong one writes again, the time between is not counted."""
+        if not self.at:
+            return
+        if until < self.at - DAY:
+            self.came_back_from = self.at
+            self.at = until
+            self.betting_until = None
+        elif self.came_back_from and self.at + DAY < self.came_back_from <= until:
+            self.at = until
 
     def _time(self, milliseconds: int, taken: int) -> Counter[str]:
         return Counter(

@@ -16,6 +16,7 @@ from casino import database
 from casino.backup import losses, rows
 from casino.backup.contents import Backup
 from casino.commands import CommandError
+from tables.models import ClockWatch
 
 
 def would_lose(backup: Backup) -> dict[int, Loss]:
@@ -55,6 +56,7 @@ def restore(backup: Backup, by: str | None, progress: Progress) -> None:
             if not path.exists():
                 _put(backup, name, path)
     database.prepare()
+    ClockWatch.objects.all().delete()  # the backup's age is no leap of the clock in mid-play
 
 
 def _put_seals_and_keys(backup: Backup) -> None:

@@ -1,7 +1,7 @@
 """A table's rows as lines of JSON, which read the same from SQLite and from PostgreSQL."""
 
 from collections.abc import Collection, Iterable, Iterator
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from itertools import islice
 from typing import Any
 from uuid import UUID
@@ -21,6 +21,7 @@ TYPES: dict[str, Any] = {
     "BooleanField": bool,
     "DateField": date,
     "DateTimeField": datetime,
+    "DurationField": timedelta,
     "FloatField": float,
     "JSONField": Any,
     "UUIDField": UUID,

@@ -13,6 +13,7 @@ from django.conf import settings
 from casino.dashboard.demo import known_pins
 from casino.serving import embedded
 from casino.simulator import demo, house, live
+from tables import steady
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -31,6 +32,7 @@ def run(args: Namespace) -> None:
     else:
         _say("The front page signs you in under any role. For new passwords and PINs, start with --new-secrets.")
     demo.add_missing_tables()
+    steady.look(believe=True)  # however long it was stopped
     settings.PITBOOK_DEMO = True
     embedded.serve(listener, partial(live.keep_playing, demo.LIVE, demo.SEED))
 

@@ -16,6 +16,7 @@ from casino.commands.edge import written_rules
 from casino.simulator import days, house
 from casino.simulator.faults import Faults
 from payouts import money, read_rules
+from tables import steady
 from tables.clock import DAY
 from tables.models import RuleSet, Table
 
@@ -49,6 +50,7 @@ def run(args: Namespace) -> None:
     today = calendar.today()
     faults = Faults(plans[0].code, args.cover or 0)
     rounds = days.play_days(calendar, plans, args.days, args.seed, faults if args.faults else None, _progress)
+    steady.look(believe=True)  # it has just played up to that time
     variances = faults.variances()
     outcome = {
         "from": str(today - args.days * DAY),

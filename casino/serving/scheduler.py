@@ -4,6 +4,9 @@ from typing import Any
 
 from celery import beat
 
+MOST_WAITING = 500
+"""Messages in a queue, past which the beat adds none. Otherwise they would pile up while the workers are down."""
+
 
 class Scheduler(beat.Scheduler):
     """It needs no file: a tick is only a hint, and jobs are rows."""
@@ -15,3 +18,9 @@ class Scheduler(beat.Scheduler):
                 entry.last_run_at = now
             self.populate_heap()
         return super().tick(*args, **kwargs)
+
+    def apply_async(self, entry: Any, producer: Any = None, advance: bool = True, **kwargs: Any) -> Any:
+        queue = self.app.amqp.router.route(entry.options, entry.task, entry.args)["queue"]
+        if producer.channel.queue_declare(queue.name).message_count >= MOST_WAITING:
+            return None
+        return super().apply_async(entry, producer, advance, **kwargs)

@@ -15,7 +15,7 @@ from casino.simulator.house import TablePlan
 from casino.simulator.table import SimulatedTable
 from payouts import Invalid, Refusal, odds
 from payouts.odds.prices import prices
-from tables import clock
+from tables import clock, steady
 from tables.actor import SYSTEM
 from tables.errors import Problem
 from tables.journal.turns import holding
@@ -95,6 +95,8 @@ def keep_playing(plans: Sequence[TablePlan], seed: int) -> NoReturn:
     while True:
         time.sleep(1)
         try:
+            if steady.reckon().doubted:  # the demo's laptop slept
+                steady.look(believe=True)
             for table in tables:
                 table.step()
             now = clock.now()

@@ -21,7 +21,7 @@ def import_days(code: str, *, by: Actor, days: Sequence[PastDay | PastTotals]) -
         write.lock_house()  # so that no day closes meanwhile
         table = write.table
         calendar = write.casino.calendar
-        today = calendar.today()
+        today = write.clock_day
         closed = closed_days()
         booked = set(table.periods.values_list("day", flat=True))
         for past in days:
@@ -48,7 +48,7 @@ def supersede_days(code: str, *, by: Actor, days: Sequence[PastDay | PastTotals]
     reason = require_reason(reason)
     with writing(code, by=by) as write:
         write.lock_house()  # so that no day closes meanwhile
-        today = write.casino.calendar.today()
+        today = write.clock_day
         closed = closed_days()
         imported = {period.day: period for period in write.table.periods.filter(imported=True)}
         for past in days:

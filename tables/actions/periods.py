@@ -6,12 +6,14 @@ from datetime import date, timedelta
 from msgspec import structs
 
 from payouts import Refusal, money
+from tables import steady
 from tables.actor import SYSTEM, Actor, Role
 from tables.clock import DAY
 from tables.errors import Denied
 from tables.facts.base import Chips
 from tables.facts.counts import DropItemised, box_in_words
 from tables.facts.house import DayClosed
+from tables.facts.oversight import ExceptionNoted
 from tables.facts.periods import DropCounted, PeriodClosed, PeriodOpened
 from tables.facts.seats import PlayerLeft
 from tables.facts.shoes import ShoeEnded
@@ -160,7 +162,7 @@ def count_drop(
 def close_day(*, by: Actor, day: date) -> None:
     """Close a gaming day once its boxes are counted. From then on its figures stay, and changes are adjustments."""
     with writing(None, by=by) as write:
-        if day >= write.day:
+        if day >= write.clock_day:
             raise Refusal("day_not_over", f"The gaming day {day} is not over yet.")
         if ClosedDay.objects.filter(day=day).exists():
             raise Refusal("already_closed", f"The gaming day {day} is closed already.")
@@ -205,11 +207,15 @@ def _sign_count(write: Writer, what: str, *, to_deal: bool = True) -> int:
 
 def _open(write: Writer, chips: Chips, opener: int, *, early: timedelta) -> Period:
     casino = write.casino
-    day, shift = casino.calendar.place(write.now + early)
+    day, shift = casino.calendar.place(write.steady_now + early)
     while is_closed(write, day):  # only if the clock has gone back
         day = day + DAY
         shift = 1
     number = write.table.period_count + 1
     booked_shift = shift if casino.count_each_shift else None
     id = write(PeriodOpened(number=number, day=day, shift=booked_shift, chips=chips, opener=opener))
+    if abs(write.now - write.steady_now) > steady.LEAP:
+        by_clock, _ = casino.calendar.place(write.now)
+        text = f"Period {number} was booked to {day}, as the clock was in doubt. By the clock it was {by_clock}."
+        write.also(ExceptionNoted(topic="clock_in_doubt", text=text, day=day))
     return write.get(Period, id)

@@ -3,7 +3,7 @@
 from rest_framework.serializers import ChoiceField, DateField, ListField
 
 from tables.access import PUBLIC
-from tables.actions import access, house, own_secrets, people
+from tables.actions import access, clock, house, own_secrets, people
 from tables.actions.service_tokens import SYSTEM_ROLES, issue_service_token
 from tables.actor import Role
 from tables.api.answers import SECRET
@@ -69,6 +69,7 @@ SETUP = [
         shifts=ListField(child=Text(5), required=False),
         **fields_of(Casino, house.SETTINGS),
     ),
+    Act("confirm_clock", "clock/confirm", clock.confirm_clock),
     Act("save_pit", "pits", house.save_pit, name=Text(60), pit=Id(required=False, help_text="The one to rename.")),
     Act("save_rule_set", "rule-sets", house.save_rule_set, name=Text(60), rules=Rules(), seen=Seen()),
     Act(

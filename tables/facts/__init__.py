@@ -5,6 +5,7 @@ A stored fact is read for years. Never change what a released one holds or does:
 
 from tables.facts import (
     cards,
+    clock,
     counts,
     exports,
     house,
@@ -31,6 +32,7 @@ __all__ = [
     "KINDS",
     "Fact",
     "cards",
+    "clock",
     "counts",
     "exports",
     "house",

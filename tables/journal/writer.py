@@ -1,13 +1,14 @@
 """One turn at a stream: it takes the lock, applies facts to the books, and stores both together."""
 
 from collections.abc import Collection, Iterator, Sequence
-from datetime import date
+from datetime import date, datetime
+from functools import cached_property
 from typing import Any, cast
 
 from django.db.models import Model, QuerySet
 
 from payouts import Refusal
-from tables import clock
+from tables import clock, steady
 from tables.actor import Actor, Role, Signer
 from tables.books import Books, M, Stamp
 from tables.errors import FloorRefusal, Missing, Repeated
@@ -68,10 +69,15 @@ class Writer(Books):
     def day(self) -> date:
         return self._place()[0]
 
+    @cached_property
+    def steady_now(self) -> datetime:
+        """`now`, unless the clock is in doubt."""
+        return steady.of_books(self.casino, self.now)
+
     @property
     def clock_day(self) -> date:
         """The gaming day by the clock, however early or late the table is rolled over."""
-        return self.casino.calendar.place(self.now)[0]
+        return self.casino.calendar.place(self.steady_now)[0]
 
     def __call__(self, fact: Fact) -> int:
         id = self.also(fact)

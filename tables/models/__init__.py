@@ -1,6 +1,7 @@
 """The current state, which pages query and only actions change."""
 
 from tables.models.casino import HOUSE, Casino, ClosedDay, Odds, Pit, RuleSet, Stream
+from tables.models.clock import ClockWatch
 from tables.models.fields import Booked, MoneyField, record_id, stream_of
 from tables.models.guesses import Lockout, Tries
 from tables.models.interims import InterimCount
@@ -30,6 +31,7 @@ __all__ = [
     "CardChange",
     "Casino",
     "Clearance",
+    "ClockWatch",
     "ClosedDay",
     "CreditLimit",
     "Dealer",

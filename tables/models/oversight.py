@@ -58,7 +58,7 @@ class Approval(Booked):
     answer = models.TextField(blank=True)
 
     def is_too_old(self, now: datetime) -> bool:
-        return now - self.asked_at > self.LIFE
+        return abs(now - self.asked_at) > self.LIFE  # or it was asked by a clock that was ahead
 
     def is_overtaken(self, table: Table) -> bool:
         return self.act in self.ENDED_BY_PLAY and self.round_count != table.round_count

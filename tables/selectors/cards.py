@@ -4,6 +4,7 @@ from datetime import datetime, timedelta
 
 from msgspec import Struct
 
+from tables.clock import DAY
 from tables.models import Casino, Table
 from tables.models.table import DealtFrom
 
@@ -30,5 +31,6 @@ def cards_view(table: Table, casino: Casino, now: datetime) -> CardsView | None:
         return None
     due_at = cards_due_at(table, casino)
     is_due = now >= due_at if due_at else casino.watch_all_cards
-    overdue = is_due and table.period_id is not None
+    is_misdated = table.cards_changed_at is not None and table.cards_changed_at > now + DAY  # so their age is unknown
+    overdue = (is_due or is_misdated) and table.period_id is not None
     return CardsView(table.card_change_count, table.cards_changed_at, due_at, overdue)

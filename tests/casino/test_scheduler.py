@@ -2,7 +2,8 @@ from datetime import UTC, datetime, timedelta
 
 from celery import Celery
 
-from casino.serving.scheduler import Scheduler
+from casino import celery
+from casino.serving.scheduler import MOST_WAITING, Scheduler
 
 
 def test_beat_goes_on_when_the_clock_steps_back():
@@ -20,3 +21,15 @@ def test_beat_goes_on_when_the_clock_steps_back():
                 pass
         assert sent.count("often") >= 21
         assert sent.count("seldom") == 2
+
+
+def test_no_message_expires_by_the_beats_clock_and_none_pile_up():
+    app = Celery(broker="memory://", set_as_current=False)
+    app.conf.update(task_default_queue="unread", beat_schedule={"sweep": celery.app.conf.beat_schedule["sweep"]})
+    beat = Scheduler(app)
+    entry = beat.schedule["sweep"]
+    for _ in range(MOST_WAITING + 5):
+        beat.apply_entry(entry, beat.producer)
+    channel = beat.producer.channel
+    assert channel.basic_get("unread", no_ack=True).headers["expires"] is None
+    assert channel.queue_purge("unread") == MOST_WAITING - 1

@@ -26,6 +26,7 @@ API = {
     "service-tokens": {"GET": "UA", "POST": "A"},
     "tokens/1/revoke": {"POST": STAFF},
     "settings": {"GET": "PUA", "POST": "A"},
+    "clock/confirm": {"POST": "UA"},
     "pits": {"GET": "PUA", "POST": "A"},
     "pits/1": {"GET": "PUA"},
     "rule-sets": {"GET": "PUA", "POST": "A"},

@@ -182,6 +182,7 @@ def _day_end(floor, time, act, at_table):
     at_table("dealer", "close", chips=COUNT, **BY_PIT)
     at_table("dealer", "open", chips=COUNT, **BY_PIT)
     act("auditor", "verifications")
+    act("admin", "clock/confirm")
     act("auditor", "exports", report="hold", format="csv")
 
 

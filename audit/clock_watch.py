@@ -1,0 +1,80 @@
+"""The job that looks at the clock: it raises the trouble, and undoes what was done early once the clock is right."""
+
+from datetime import date, datetime
+from zoneinfo import ZoneInfo
+
+from django.db import transaction
+from django.db.models import Q
+from django.db.models.functions import Now
+
+from audit import exports, nightly
+from tables import clock, steady, strays, troubles, wall_clock
+from tables.actions.clock import end_what_began_after
+from tables.actor import SYSTEM
+from tables.models import Casino, Job
+from tables.steady import Reckoning
+
+LEAPT = "clock"
+STRAYS = "clocks differ"
+WELL_AHEAD = steady.LEAP / 2
+"""What is dated this far from now was dated by a wrong clock. A small step back must not sign the floor out."""
+
+
+def watch() -> None:
+    casino = Casino.objects.first()
+    if not casino:
+        return
+    found = steady.look()
+    strays.compare("worker")
+    stray = strays.stray()
+    if found.doubted:
+        troubles.report(LEAPT, _in_words(found, ZoneInfo(casino.time_zone)))
+    else:
+        troubles.heal(LEAPT)
+    if stray:
+        troubles.report(STRAYS, f"{stray} Set whichever is wrong.")
+    else:
+        troubles.heal(STRAYS)
+    if not (found.doubted or stray):
+        _withdraw_early_nights(today=casino.calendar.place(found.read)[0])
+        end_what_began_after(found.read + WELL_AHEAD, by=SYSTEM)
+
+
+def _in_words(found: Reckoning, zone: ZoneInfo) -> str:
+    landed: datetime = found.landed or found.read
+    days = round(abs(found.leap) / clock.DAY)
+    length = "a day" if days == 1 else f"{days:,} days"
+    to = wall_clock.written(landed, zone)
+    if found.leap < steady.NONE:
+        return f"The clock went back by {length}, to {to}. Put it right, or confirm it. It is believed after a day."
+    leapt = f"The clock went ahead by {length}, to {to}"
+    if found.in_play:
+        return (
+            f"{leapt}, while a table was open. Put it right, or confirm it if Pitbook was only stopped."
+            " Until then periods, cash and packs are booked as if that time had not passed."
+        )
+    return (
+        f"{leapt}. Put it right before a table is opened, or confirm it if Pitbook was only stopped."
+        " The packs of those days wait until then, or for a day."
+    )
+
+
+def _withdraw_early_nights(today: date) -> None:
+    """Free the keys of nights and packs that came before their time, so that the real ones are done.
+
+    A file that was made stays, as an export that is no part of a pack.
+    """
+    dated_ahead = Q(queued_at__gt=Now() + WELL_AHEAD)
+    nights = Job.objects.filter(Q(key__gte=str(today)) | dated_ahead, name=nightly.JOB)
+    in_packs = Job.objects.filter(name=exports.JOB, key__startswith="pack:")
+    packs = in_packs.filter(Q(arguments__pack__gte=str(today)) | dated_ahead)
+    if not (nights.exists() or packs.exists()):
+        return
+    with transaction.atomic():
+        nights.delete()
+        packs.filter(attempts=0).delete()
+        early = list(packs)
+        for job in early:
+            job.key = f"early:{job.pk}"
+            del job.arguments["pack"]
+        Job.objects.bulk_update(early, ["key", "arguments"], batch_size=200)

@@ -1,0 +1,210 @@
+"""A clock that leaps, and casinos that were only closed."""
+
+from datetime import UTC, date, datetime, timedelta
+
+import pytest
+from django.contrib.sessions.models import Session
+from django.db.models import Sum
+
+from audit import clock_watch, exports, nightly, rollups, tasks
+from audit.models import HourRollup, Watch
+from audit.protection import job as protection
+from tables import clock, jobs, steady, troubles
+from tables.actions import access, buy_ins, people, periods, seats, shoes
+from tables.actor import SYSTEM, Actor
+from tables.models import BuyIn, ClockWatch, FloorException, Job, Token
+from tables.selectors.cards import cards_view
+from tables.selectors.devices import device_waiting_for
+from tests.floor import PIN, WIN, refused
+
+TENTH = date(2026, 3, 10)
+ELEVENTH = date(2026, 3, 11)
+
+
+@pytest.fixture(autouse=True)
+def watched(floor):
+    assert standing() == {}
+
+
+def standing():
+    clock_watch.watch()
+    return {trouble.key: trouble.text for trouble in troubles.standing()}
+
+
+def runs(time, hours):
+    """Time passes with Pitbook running."""
+    for _ in range(hours // 12):
+        time.passes(hours=12)
+        clock_watch.watch()
+
+
+def night():
+    """The days whose packs are filed by the night that is due."""
+    job = nightly.queue_if_due()
+    if not job or job.status == "done":
+        return []
+    jobs.run(job.pk, tasks.run_nightly)
+    job.refresh_from_db()
+    assert job.result["intact"]
+    return job.result["days"]
+
+
+@pytest.mark.parametrize("days", [2, 365])
+def test_a_leap_in_mid_play_books_and_files_by_the_real_day(floor, time, days):
+    people.license_dealer(floor.dealer.id, by=SYSTEM, expires=ELEVENTH, games=["Blackjack"])
+    time.passes(days=days)
+    assert night() == []  # even before the leap has been looked at
+    floor.deal(WIN)
+    buy_ins.buy_in("BJ1", by=floor.dealer, amount=100_00)
+    assert f"went ahead by {days} days" in standing()["clock"]
+    assert BuyIn.objects.get().clock_day == TENTH
+    with refused("day_not_over"):
+        periods.close_day(by=floor.auditor, day=ELEVENTH)
+
+    runs(time, hours=12)
+    assert floor.roll_over().day == ELEVENTH
+    assert FloorException.objects.get().kind == "clock_in_doubt"
+    assert night() == ["2026-03-10"]
+
+    time.passes(days=-days)
+    assert standing() == {}
+    runs(time, hours=24)
+    assert night() == ["2026-03-11"]
+    with refused("licence_expired"):
+        floor.roll_over()
+
+
+def test_a_server_that_was_off_with_a_table_open_is_confirmed(floor, time):
+    time.passes(days=3)
+    runs(time, hours=48)
+    assert "while a table was open" in standing()["clock"]
+    assert floor.api("auditor").post("clock/confirm").status_code == 201
+    assert standing() == {}
+    assert floor.roll_over().day == date(2026, 3, 15)
+    assert night() == [f"2026-03-{day}" for day in range(10, 15)]
+
+
+def test_a_casino_that_was_closed_books_by_the_clock_and_needs_nobody(floor, time):
+    floor.close()
+    time.passes(days=3)
+    assert floor.open().day == date(2026, 3, 13)
+    assert list(standing()) == ["clock"]
+    assert night() == []
+    runs(time, hours=36)
+    assert standing() == {}
+    assert night() == [f"2026-03-{day}" for day in range(10, 15)]
+    assert not FloorException.objects.exists()
+
+
+def test_days_of_play_with_no_worker_are_no_leap(floor, time):
+    for _ in range(6):
+        time.passes(hours=12)
+        shoes.change_shoe("BJ1", by=floor.dealer, reason="A test.")
+    assert floor.roll_over().day == date(2026, 3, 13)
+    assert standing() == {}
+
+
+def test_a_clock_that_was_far_behind_is_no_leap_when_it_is_put_right(floor, time):
+    time.passes(days=-9000)
+    assert "went back by 9,000 days" in standing()["clock"]
+    time.passes(days=9000, hours=12)
+    assert standing() == {}
+    assert floor.roll_over().day == ELEVENTH
+
+
+def test_the_first_look_goes_on_from_the_journal_and_holds_only_jobs(floor, time):
+    ClockWatch.objects.all().delete()
+    time.passes(days=365)
+    assert list(standing()) == ["clock"]
+    assert night() == []
+    assert floor.roll_over().day == date(2027, 3, 10)
+
+
+def test_nights_and_packs_that_came_early_are_done_again_in_their_time(floor, time):
+    time.passes(days=2)
+    assert floor.api("admin").post("clock/confirm").status_code == 201  # wrongly
+    assert night() == ["2026-03-10", "2026-03-11"]
+    early = Job.objects.get(key__endswith=".xlsx", arguments__pack="2026-03-10")
+    jobs.run(early.pk, exports.make)
+
+    time.passes(days=-2)
+    assert standing() == {}
+    (left,) = floor.api("auditor").get("exports").json()
+    assert (left["id"], left["pack"], left["status"]) == (early.pk, None, "done")
+    runs(time, hours=12)
+    assert night() == ["2026-03-10"]
+    assert Job.objects.filter(arguments__pack="2026-03-10", status="waiting").count() == 7
+    assert nightly.check()["intact"]
+
+
+def test_game_protection_keeps_its_history_though_a_leap_is_believed(floor, time):
+    player = people.save_player(by=SYSTEM, name="Test Player").pk
+    seats.sit("BJ1", 1, by=floor.dealer, player=player)
+    floor.deal(WIN)
+    floor.close()
+    protection.watch()
+    time.passes(days=365)
+    steady.look(believe=True)
+    floor.open()
+    floor.close()
+    protection.watch()
+    assert Watch.objects.filter(subject=f"count:{player}").exists()
+
+
+def test_what_a_clock_ahead_gave_a_year_to_live_ends_when_it_is_put_right(floor, time):
+    device, code = access.add_device(by=floor.admin, table=floor.table(), name="Tablet")
+    access.pair_device(by=SYSTEM, pairing_code=code)
+    tablet = Actor(None, "tablet", device.pk, device.table_id)
+    before, _ = access.sign_in_at_tablet(by=tablet, badge="pit", pin=PIN)
+    time.passes(days=365)
+    ahead, _ = access.sign_in_at_tablet(by=tablet, badge="dealer", pin=PIN)
+    Session.objects.create(session_key="ahead", expire_date=time.now + timedelta(hours=12))
+    _, code = access.add_device(by=floor.admin, table=floor.table(), name="Spare")
+    for outcome in [*["wrong_pin"] * 4, "locked_out"]:
+        with refused(outcome):
+            access.sign_in_at_tablet(by=tablet, badge="dealer2", pin="0000")
+    shoes.change_cards("BJ1", by=floor.approved)
+    assert list(standing()) == ["clock"]
+    assert not Token.objects.filter(revoked=True).exists()
+
+    time.passes(days=-365)
+    assert standing() == {}
+    assert dict(Token.objects.values_list("pk", "revoked")) == {before.pk: False, ahead.pk: True}
+    assert not Session.objects.exists()
+    assert device_waiting_for(code) is None
+    access.sign_in_at_tablet(by=tablet, badge="dealer2", pin=PIN)
+    assert cards_view(floor.table(), floor.casino, time.now).overdue
+
+
+def test_open_hours_are_counted_again_once_the_clock_is_put_right(floor, time):
+    for _ in range(2):  # as when one web process of two is ahead
+        time.passes(days=3)
+        floor.deal(WIN)
+        time.passes(days=-3)
+        floor.deal(WIN)
+    rollups.catch_up()
+    before = HourRollup.objects.aggregate(time=Sum("open_time"))["time"]
+    assert before == timedelta(days=3) / timedelta(milliseconds=1)
+    time.passes(hours=1)
+    floor.deal(WIN)
+    rollups.catch_up()
+    assert HourRollup.objects.aggregate(time=Sum("open_time"))["time"] == before + 3_600_000
+
+
+def test_a_process_that_is_ahead_of_the_database_goes_by_the_database(floor, monkeypatch):
+    class NextYear(datetime):
+        @classmethod
+        def now(cls, zone):
+            return datetime.now(zone) + timedelta(days=365)
+
+    with clock.replaced(clock._machine):
+        steady.look(believe=True)
+        today = floor.casino.calendar.place(datetime.now(UTC) + timedelta(hours=1))[0]
+        with monkeypatch.context() as wrong:
+            wrong.setattr(clock, "datetime", NextYear)
+            assert floor.roll_over().day == today
+            assert nightly.queue_if_due().key < str(today)
+            (key, text), *others = standing().items()
+            assert (key, "ahead of the database's" in text, others) == ("clocks differ", True, [])
+        ClockWatch.objects.update(stray_at=datetime.now(UTC) - timedelta(seconds=61))
+        assert standing() == {}
