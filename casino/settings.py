@@ -25,6 +25,7 @@ LOOPBACK = ["localhost", "127.0.0.1", "[::1]"]
 ALLOWED_HOSTS = os.environ.get("PITBOOK_HOSTS", "").replace(",", " ").split() or [*LOOPBACK]
 PITBOOK_APP_ROLE = os.environ.get("PITBOOK_APP_ROLE", "")
 PITBOOK_METRICS_TOKEN = os.environ.get("PITBOOK_METRICS_TOKEN", "")
+PITBOOK_WEB_THREADS = int(os.environ.get("PITBOOK_WEB_THREADS") or 4)  # in each process; `serve` sets its own
 PITBOOK_LARGEST_UPLOAD = 25 * 1024 * 1024
 PITBOOK_EMBEDDED = False  # `serve` and `demo` turn it on: the worker then shares a process with the taps
 PITBOOK_DEMO = False  # only `pitbook demo` turns it on: its front page then signs anyone in
@@ -39,12 +40,14 @@ else:
             "NAME": PITBOOK_DATA / "pitbook.sqlite3",
             "OPTIONS": {
                 "transaction_mode": "IMMEDIATE",
-                "timeout": 30,
                 "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA recursive_triggers=ON",
             },
         }
     }
+if DATABASES["default"]["ENGINE"] == "django.db.backends.postgresql":
+    DATABASES["default"] |= {"ENGINE": "casino.postgres", "CONN_HEALTH_CHECKS": True}
 DATABASES["default"]["CONN_MAX_AGE"] = None
+PITBOOK_ABANDONED_AFTER = 10  # seconds without a statement, after which PostgreSQL ends a transaction
 DEFAULT_AUTO_FIELD = "django.db.models.AutoField"
 
 INSTALLED_APPS = [
@@ -64,6 +67,7 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "casino.monitoring.metrics.measuring",
+    "casino.web.outages.Outages",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "casino.web.headers.content_security_policy",
@@ -162,7 +166,6 @@ LOGGING = {
 
 if PRODUCTION:
     ALLOWED_HOSTS += LOOPBACK  # for health checks
-    DATABASES["default"].setdefault("OPTIONS", {}).setdefault("connect_timeout", 5)
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
     SECURE_REDIRECT_EXEMPT = [r"^(healthz|readyz|metrics)$"]
     SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60

@@ -4,8 +4,8 @@ SQLITE, POSTGRES = "sqlite", "postgresql"
 BOTH = {SQLITE, POSTGRES}
 
 USES_A_DATABASE = {"db", "transactional_db", "site"}
-NEEDS_POSTGRES = "production"
-"""A fixture."""
+NEEDS_POSTGRES = {"production", "postgres"}
+"""Fixtures."""
 WHOLE_DAY = "tests/casino/dashboard/test_whole_day.py"
 """The other browser tests are about the pages, and SQLite alone can run them."""
 
@@ -65,10 +65,10 @@ USUAL = {
 
 def can_run(test, engine):
     if engine == SQLITE:
-        return NEEDS_POSTGRES not in test.fixturenames
+        return NEEDS_POSTGRES.isdisjoint(test.fixturenames)
     if "screens" in test.fixturenames:
         return test.nodeid.startswith(WHOLE_DAY)
-    return bool({*USES_A_DATABASE, NEEDS_POSTGRES} & set(test.fixturenames) or test.get_closest_marker("django_db"))
+    return bool((USES_A_DATABASE | NEEDS_POSTGRES) & set(test.fixturenames) or test.get_closest_marker("django_db"))
 
 
 def usual(test):

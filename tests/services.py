@@ -87,6 +87,30 @@ def new_database(server_url):
     return f"{server_url.rpartition('/')[0]}/{name}"
 
 
+class PgBouncer(Server):
+    """In transaction mode. It takes its sessions in turn, so that whatever relies on keeping one fails."""
+
+    def __init__(self, postgres_port):
+        self.program = shutil.which("pgbouncer") or shutil.which("pgbouncer", path="/usr/sbin")
+        if not self.program:
+            raise NotInstalled("Install PgBouncer to run this (Debian: apt-get install pgbouncer).")
+        super().__init__()
+        (self.folder / "pgbouncer.ini").write_text(
+            f"[databases]\n* = host=127.0.0.1 port={postgres_port} user=postgres\n"
+            f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {self.port}\nunix_socket_dir =\nauth_type = any\n"
+            "pool_mode = transaction\nserver_round_robin = 1\n"
+        )
+
+    def start(self):
+        user = ["--user", "nobody"] if os.geteuid() == 0 else []
+        self.process = subprocess.Popen([self.program, "--quiet", *user, "pgbouncer.ini"], cwd=self.folder)
+        wait_for(lambda: socket.create_connection(("127.0.0.1", self.port)), errors=OSError).close()
+
+    def stop(self):
+        self.process.kill()
+        self.process.wait()
+
+
 class Redis(Server):
     def __init__(self, *options):
         self.options = options

@@ -7,6 +7,8 @@ if DATABASES["default"]["ENGINE"] == "casino.sqlite":
     DATABASES["default"]["TEST"] = {"NAME": str(PITBOOK_DATA / "test.sqlite3")}  # a file, for threads to share
     DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
 DATABASES["default"]["CONN_MAX_AGE"] = 0
+PITBOOK_ABANDONED_AFTER = 0  # never: most tests are one transaction
+PITBOOK_WEB_THREADS = 100  # a test starts as many as it likes
 
 SECRET_KEY = "only for tests"
 WHITENOISE_AUTOREFRESH = True  # or each test client starts by listing every static file

@@ -16,6 +16,7 @@ from casino import database
 from casino.backup import losses, rows
 from casino.backup.contents import Backup
 from casino.commands import CommandError
+from tables import waits
 from tables.models import ClockWatch
 
 
@@ -41,6 +42,7 @@ def restore(backup: Backup, by: str | None, progress: Progress) -> None:
     database.make_folder()
     MigrationExecutor(connection).migrate([(app, backup.manifest.migrations.get(app)) for app in rows.APPS])
     with transaction.atomic():
+        waits.take_its_time()
         try:
             for table, model in backup.models.items():
                 rows.load(model, backup.rows(table, progress))

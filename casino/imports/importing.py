@@ -16,6 +16,7 @@ from casino.imports.sheets import NAME_ENCODING
 from casino.imports.staff import STAFF
 from casino.imports.tables import TABLES
 from payouts import Invalid
+from tables import waits
 from tables.actions.imports import note_import
 from tables.actor import Actor
 from tables.journal.turns import holding
@@ -54,6 +55,7 @@ def import_file(
         named = {row.values["table"] for row in contents.rows} if kind.writes_to_tables else set()
         digest = "" if kind.personal else sha256(raw).hexdigest()
         with holding(named.intersection(Table.objects.values_list("code", flat=True)), by=by):
+            waits.take_its_time()
             batch.store()
             note_import(
                 by=by,

@@ -43,6 +43,7 @@ def serve(listener: socket.socket, *background: Callable[[], object], proxy: str
     if proxy:
         settings.SESSION_COOKIE_SECURE = settings.CSRF_COOKIE_SECURE = True
     settings.PITBOOK_EMBEDDED = True
+    settings.PITBOOK_WEB_THREADS = web_server.THREADS
     from casino.wsgi import application  # only now, since it tunes the whole process for serving
 
     server = web_server.create(application, listener, proxy)

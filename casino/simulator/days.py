@@ -14,7 +14,7 @@ from casino.simulator.faults import Faults
 from casino.simulator.floor import HOUR, Floor, Waits
 from casino.simulator.house import TablePlan
 from casino.simulator.table import SimulatedTable
-from tables import clock
+from tables import clock, waits
 from tables.clock import DAY, Calendar
 from tables.journal.turns import holding
 
@@ -72,6 +72,7 @@ def play(
         while _is_due(queue, before=until):
             pause = min(until, _next_seal(floor, queue[0].due))
             with holding([plan.code for plan in plans], by=floor.pit_boss):
+                waits.take_its_time()
                 for _ in range(STEPS_TO_A_TRANSACTION):
                     if not _is_due(queue, before=pause):
                         break

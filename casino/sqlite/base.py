@@ -1,17 +1,40 @@
 """Queues this process's transactions on a lock: SQLite's own busy handler sleeps, and stalls a tap for seconds."""
 
+import sqlite3
 from threading import Lock
+from time import monotonic, sleep
 from typing import Any
 
 from django.db import OperationalError
 from django.db.backends.sqlite3 import base
 
 from casino.sqlite import checkpoints
+from tables import waits
+
+LOOK_EVERY = 0.002
+"""Seconds, at a lock that another process holds."""
+_BUSY = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_BUSY_RECOVERY)
 
 _turn = Lock()
 
 
 class Cursor(base.SQLiteCursorWrapper):
+    def execute(self, query: str, params: Any = None) -> Any:
+        try:
+            return super().execute(query, params)
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode not in _BUSY:
+                raise
+        with waits.waiting() as seconds:
+            until = monotonic() + seconds
+            while True:
+                sleep(LOOK_EVERY)
+                try:
+                    return super().execute(query, params)
+                except sqlite3.OperationalError as error:
+                    if error.sqlite_errorcode not in _BUSY or monotonic() >= until:
+                        raise
+
     def convert_query(self, query: str, *, param_names: Any = None) -> str:
         if param_names is None and "%%" not in query:  # Django's regular expression takes as long as the statement
             return query.replace("%s", "?")
@@ -22,17 +45,20 @@ class DatabaseWrapper(base.DatabaseWrapper):
     has_turn = False
 
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
-        connection = super().get_new_connection(conn_params)
+        connection = super().get_new_connection(conn_params | {"timeout": waits.longest()})
         for pragma in checkpoints.PRAGMAS:
             connection.execute(pragma)
+        connection.execute("PRAGMA busy_timeout = 0")  # from here on the cursor does the waiting
         return connection
 
     def create_cursor(self, name: str | None = None) -> Any:
         return self.connection.cursor(factory=Cursor)
 
     def _start_transaction_under_autocommit(self) -> None:
-        if not _turn.acquire(timeout=self.settings_dict["OPTIONS"]["timeout"]):
-            raise OperationalError("database is locked")
+        if not _turn.acquire(blocking=False):
+            with waits.waiting() as seconds:
+                if not _turn.acquire(timeout=seconds):
+                    raise OperationalError("database is locked")
         self.has_turn = True
         try:
             checkpoints.log_of(self.settings_dict["NAME"]).checkpoint_if_long()

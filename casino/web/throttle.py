@@ -13,6 +13,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 from rest_framework.exceptions import AuthenticationFailed, ParseError
 
+from casino.web import outages
 from casino.web.headers import Handler
 from tables import tries
 from tables.api import problems, wire
@@ -36,8 +37,10 @@ def limiting(get_response: Handler) -> Handler:
             taken = None if _has_a_good_code(request) else tries.take(_allowances(request))
         except TooManyTries as error:
             return _refusal(request, error)
-        except (AuthenticationFailed, Error):
-            taken = None  # the view says that the device is unknown, or the database out of reach
+        except AuthenticationFailed:
+            taken = None  # the view says that the device is unknown
+        except Error as error:
+            return outages.unavailable(request, error)  # a try that cannot be counted is not checked
         response = get_response(request)
         if taken and response.status_code in (201, 302):
             with suppress(Error):

@@ -1,5 +1,7 @@
 """The site's own few views: signing in, the API's schema and its browsable page, and the last resort for errors."""
 
+import sys
+
 from django.contrib.auth.forms import AuthenticationForm
 from django.contrib.auth.views import LoginView, LogoutView
 from django.http import HttpRequest, HttpResponse
@@ -8,6 +10,8 @@ from django.views.decorators.csrf import csrf_exempt
 from drf_spectacular.renderers import OpenApiJsonRenderer2
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 
+from casino.web import outages
+from tables import waits
 from tables.access import open_to, public
 from tables.actor import Role
 from tables.api.callers import OpenedByRole
@@ -29,6 +33,8 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
+    if (error := sys.exception()) and waits.is_outage(error):  # in a middleware, such as that which finds the user
+        return outages.unavailable(request, error)
     if not request.path.startswith("/api/"):
         return defaults.server_error(request)
     advice = "Send this again, with the same key, and tell an administrator if it goes on."

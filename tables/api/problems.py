@@ -6,14 +6,13 @@ from http import HTTPStatus
 from typing import Any
 
 from django.core.exceptions import SuspiciousOperation
-from django.db import InterfaceError, OperationalError
 from django.http import HttpResponse
 from msgspec import Struct
 from rest_framework.exceptions import APIException, ValidationError
 
 from payouts import Invalid, Refusal
 from payouts.views import RoundView
-from tables import wording
+from tables import waits, wording
 from tables.api import wire
 from tables.errors import Denied, FloorRefusal, Missing, Problem, Stale, TooManyTries
 from tables.facts.oversight import Refused
@@ -71,6 +70,13 @@ def too_many_tries(error: TooManyTries) -> HttpResponse:
     return response
 
 
+def unavailable(error: BaseException) -> HttpResponse:
+    log.warning("The database is busy or out of reach: %s", error)
+    response = problem(503, "unavailable", "The database is busy or out of reach. Send this again, with the same key.")
+    response["Retry-After"] = 1
+    return response
+
+
 def handle(error: Exception, context: object) -> HttpResponse | None:
     match error:
         case Stale():
@@ -94,10 +100,7 @@ def handle(error: Exception, context: object) -> HttpResponse | None:
             if error.status_code == 401:
                 response["WWW-Authenticate"] = "Bearer"
             return response
-        case OperationalError() | InterfaceError():
-            log.warning("The database is out of reach: %s", error)
-            return problem(503, "unavailable", "The database is out of reach. Send this again, with the same key.")
-    return None
+    return unavailable(error) if waits.is_outage(error) else None
 
 
 def _invalid(complaints: list[tuple[str, str]]) -> HttpResponse:

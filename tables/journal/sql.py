@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cache
+from itertools import chain
 from operator import itemgetter
 from sys import intern
 from typing import Any, NamedTuple, TypeVar
@@ -17,11 +18,13 @@ from django.db.models import BinaryField, CharField, Field, ForeignKey, IntegerF
 from django.db.models.base import ModelState
 from msgspec import json
 
+from tables import waits
 from tables.actor import Actor
 from tables.models import Casino, Period, Record, Round, RuleSet, Shoe, Table
 
 M = TypeVar("M", bound=Model)
 
+ROWS_TO_A_STATEMENT = 16
 _PLAIN = (BinaryField, CharField, ForeignKey, IntegerField, TextField)
 """Fields whose values both drivers take and give as they are."""
 
@@ -35,6 +38,7 @@ class _Shape:
     special: list[tuple[int, Any]]
     columns: str
     insert: str
+    row: str
 
 
 @cache
@@ -49,15 +53,18 @@ def _shape(model: type[Model]) -> _Shape:
         json_names=[field.attname for field in fields if isinstance(field, JSONField)],
         special=[(index, field) for index, field in enumerate(fields) if not isinstance(field, _PLAIN)],
         columns=", ".join(f'{table}."{field.column}"' for field in fields),
-        insert=f"INSERT INTO {table} ({columns}) VALUES ({', '.join(['%s'] * len(fields))})",
+        insert=f"INSERT INTO {table} ({columns}) VALUES ",
+        row=f"({', '.join(['%s'] * len(fields))})",
     )
 
 
 def _run(db: BaseDatabaseWrapper, statement: str, values: Any) -> CursorWrapper:
     """On PostgreSQL each statement keeps a cursor of its own, so that it is planned and its columns are read once."""
     statement = intern(statement)  # psycopg knows a cursor's last statement by identity
-    if db.vendor == "postgresql" and not db.queries_logged:  # Django cannot log a prepared statement
-        db.ensure_connection()
+    db.close_if_health_check_failed()
+    db.ensure_connection()
+    # Django cannot log a prepared statement, and a pooler would look for it in another session.
+    if db.vendor == "postgresql" and not (db.queries_logged or vars(db)["is_pooled"]):
         kept = vars(db.connection).setdefault("pitbook_cursors", {})
         if statement not in kept:
             db.connection.prepare_threshold = 1  # Django's own cursors bind on the client, and are never prepared
@@ -110,9 +117,23 @@ def select(model: type[M], column: str, value: int | str, *, lock: bool = False)
     """The rows whose `column` has a value. On SQLite the transaction itself is the lock."""
     db = connections[DEFAULT_DB_ALIAS]
     shape = _shape(model)
-    locking = " FOR NO KEY UPDATE" if lock and db.vendor == "postgresql" else ""
-    found = _run(db, f'SELECT {shape.columns} FROM {shape.table} WHERE "{column}" = %s{locking}', [value])
-    return [_build(model, values, db) for values in found.fetchall()]
+    statement = f'SELECT {shape.columns} FROM {shape.table} WHERE "{column}" = %s'
+    if lock and db.vendor == "postgresql":
+        found = _locked(db, f"{statement} FOR NO KEY UPDATE", value)
+    else:
+        found = _run(db, statement, [value]).fetchall()
+    return [_build(model, values, db) for values in found]
+
+
+def _locked(db: BaseDatabaseWrapper, statement: str, value: int | str) -> Any:
+    """One row. `lock_timeout` would start afresh as the wait moves up the row's queue."""
+    if found := _run(db, f"{statement} SKIP LOCKED", [value]).fetchall():
+        return found
+    with waits.waiting() as seconds, db.cursor() as cursor:
+        cursor.execute(f"SET LOCAL statement_timeout = {round(seconds * 1000)}")
+        found = _run(db, statement, [value]).fetchall()
+        cursor.execute("SET LOCAL statement_timeout TO DEFAULT")
+    return found
 
 
 _IN_PLAY: tuple[type[Model], ...] = (Casino, Period, Shoe, Round, RuleSet)
@@ -201,11 +222,10 @@ def insert(model: type[Model], rows: Sequence[dict[str, Any]]) -> None:
                 given = row[index]
                 prepared = _prepare(field, row[index], db)
             row[index] = prepared
-    if len(values) == 1:
-        _run(db, shape.insert, values[0])
-    else:
-        with db.cursor() as cursor:
-            cursor.executemany(shape.insert, values)
+    # Not `executemany`: PostgreSQL never takes a client that freezes in mid-pipeline for idle, and so keeps its locks.
+    for start in range(0, len(values), ROWS_TO_A_STATEMENT):
+        some = values[start : start + ROWS_TO_A_STATEMENT]
+        _run(db, shape.insert + ", ".join([shape.row] * len(some)), list(chain.from_iterable(some)))
 
 
 def snapshot(row: Model) -> dict[str, Any]:

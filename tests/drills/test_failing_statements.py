@@ -82,7 +82,7 @@ def rehearse(step, key):
 
 
 def test_an_act_is_done_whole_or_not_at_all_whichever_statement_fails(time, live_floor, settings, monkeypatch):
-    # The limit on tries is no part of any act, and lets a request through when its own statements fail.
+    # The limit on tries is no part of any act.
     settings.MIDDLEWARE = [name for name in settings.MIDDLEWARE if name != "casino.web.throttle.limiting"]
     monkeypatch.setattr(tries, "FROM_ONE_SOURCE", 10_000)  # each signature that the drill fails is counted
     floor, drilled, failures = live_floor, set(), []

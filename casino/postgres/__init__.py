@@ -1,0 +1,1 @@
+"""The PostgreSQL backend: Django's, with a limit on every wait."""
