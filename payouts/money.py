@@ -9,13 +9,13 @@ from math import gcd
 from payouts.errors import Invalid, quote
 from payouts.limits import MOST
 
-__all__ = ["MOST", "cut", "read", "shown", "text"]
+__all__ = ["MOST", "cut", "read", "read_back", "shown", "text"]
 
 DECIMAL = re.compile(r"[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)")
 PLACES = tuple(f".{hundredths:02}" for hundredths in range(100))  # quicker to look up than to format
 
 
-def read(value: object) -> int:
+def read(value: object, *, most: int = MOST) -> int:
     """Hundredths from decimal text, an int or a Decimal. Nothing is ever rounded."""
     sign, digits, exponent = _decimal(value).as_tuple()
     figures = "".join(map(str, digits)).rstrip("0")
@@ -25,8 +25,8 @@ def read(value: object) -> int:
     zeros = int(exponent) + len(digits) - len(figures) + 2
     if zeros < 0:
         raise Invalid(f"{quote(value)} has more than two decimal places.")
-    if len(figures) + zeros > len(str(MOST)) or int(figures) * 10**zeros > MOST:
-        raise Invalid(f"{quote(value)} is too large. An amount is at most {shown(MOST)}.")
+    if len(figures) + zeros > len(str(most)) or int(figures) * 10**zeros > most:
+        raise Invalid(f"{quote(value)} is too large. An amount is at most {shown(most)}.")
     amount: int = int(figures) * 10**zeros
     return -amount if sign else amount
 
@@ -48,6 +48,11 @@ def text(amount: int) -> str:
     if amount < 0:
         return f"-{text(-amount)}"
     return f"{amount // 100}{PLACES[amount % 100]}"
+
+
+def read_back(written: str) -> int:
+    """Hundredths from what `text` wrote. A win has no limit, though every stake has."""
+    return int(written.replace(".", ""))
 
 
 def shown(amount: int) -> str:

@@ -185,7 +185,7 @@ def cuts(view: RoundView, chips: Iterable[int]) -> Cuts:
     sizes = list(chips)
     found: Cuts = {}
     for item in (*view.lines, *(view.payments or ())):
-        amount = money.read(item["amount"])
+        amount = money.read_back(item["amount"])
         if amount > 0:
             found[item["amount"]] = [(money.text(chip), count) for chip, count in money.cut(amount, sizes)]
     return found

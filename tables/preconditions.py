@@ -5,6 +5,7 @@ from datetime import date
 
 import payouts
 from payouts import Invalid, Refusal, money, order
+from payouts.limits import MOST_TOTAL
 from tables.actor import Role
 from tables.errors import Missing
 from tables.facts.base import Chips
@@ -86,14 +87,22 @@ def require_one_role(write: Writer, what: str, signed_as: Mapping[int, str]) -> 
             )
 
 
-def require_amount(name: str, amount: int, *, least: int = 1) -> int:
+def require_amount(name: str, amount: int, *, least: int = 1, most: int = money.MOST) -> int:
     if type(amount) is not int:
         raise Invalid(f"The {name} must be a whole number of hundredths.")
-    if not least <= amount <= money.MOST:
-        raise Invalid(
-            f"The {name} is {money.text(amount)}. It must be from {money.text(least)} to {money.text(money.MOST)}."
-        )
+    if not least <= amount <= most:
+        raise Invalid(f"The {name} is {money.text(amount)}. It must be from {money.text(least)} to {money.text(most)}.")
     return amount
+
+
+def require_total(name: str, amount: int, *, least: int = 0) -> int:
+    """What play has come to, which can be far more than any stake or buy-in."""
+    return require_amount(name, amount, least=least, most=MOST_TOTAL)
+
+
+def require_result(name: str, amount: int) -> int:
+    """A win or a loss."""
+    return require_total(name, amount, least=-MOST_TOTAL)
 
 
 def require_reason(reason: str) -> str:
@@ -110,7 +119,7 @@ def count_chips(write: Writer, chips: Mapping[int, int], *, least: int = 0) -> t
             raise Invalid(f"There is no {money.text(chip)} chip. The chips are {ours}.")
         if type(count) is not int or not 0 <= count <= MOST_CHIPS:
             raise Invalid(f"The count of {money.text(chip)} chips must be from 0 to {MOST_CHIPS:,}, not {count}.")
-    worth = require_amount("chips' worth", sum(chip * count for chip, count in chips.items()), least=least)
+    worth = require_total("chips' worth", sum(chip * count for chip, count in chips.items()), least=least)
     return {money.text(chip): count for chip, count in chips.items() if count}, worth
 
 

@@ -41,6 +41,7 @@ USUAL = {
     "tests/tables/test_ending_access.py::test_no_sign_in_with_the_old_pin_outlives_a_change_made_at_once": BOTH,
     "tests/tables/test_jobs.py": BOTH,
     "tests/tables/test_journal.py": BOTH,
+    "tests/tables/test_large_amounts.py::test_it_is_filled_counted_reported_and_verified": BOTH,
     "tests/tables/test_lockouts.py": BOTH,
     "tests/tables/test_markers.py": BOTH,
     "tests/tables/test_players.py": BOTH,

@@ -12,7 +12,7 @@ from tables.actions.house import TABLE_SETTINGS, add_table, save_pit
 from tables.actor import Actor
 from tables.models import Pit, RuleSet, Table
 from tables.models.table import DealtFrom
-from tables.procedures.limits import ENDS, SideChanges, change_side_limits
+from tables.procedures.limits import ENDS, SideChanges, change_side_limits, require_reachable_limits
 from tables.validation import changed
 
 FIRST_PIT = "Main"
@@ -38,6 +38,7 @@ def plan_table(
     """Check a new table and its pit, which may be new too, and list the write that adds them."""
     wanted = changed(Table(), settings, ("code", *(name for name in TABLE_SETTINGS if name != "pit")))
     change_side_limits(wanted, side_limits)
+    require_reachable_limits(wanted, Table())
     settings["side_limits"] = side_limits
     if pit and not Pit.objects.filter(name=pit).exists():
         changed(Pit(), {"name": pit}, ("name",))

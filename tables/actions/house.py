@@ -22,7 +22,7 @@ from tables.models import HOUSE, Casino, Pit, RuleSet, Stream, Table
 from tables.permissions import allowed
 from tables.players.behind import interrupt_ratings
 from tables.preconditions import require_as_seen, require_between_rounds
-from tables.procedures.limits import SideChanges, change_side_limits, note_limits
+from tables.procedures.limits import SideChanges, change_side_limits, note_limits, require_reachable_limits
 from tables.validation import changed
 
 CONTROLS = ControlsChanged.__struct_fields__
@@ -98,6 +98,7 @@ def add_table(*, by: Actor, code: str, side_limits: SideChanges | None = None, *
         table = Table(id=(Table.objects.aggregate(last=Max("id"))["last"] or HOUSE) + 1)
         wanted = _set_up(table, {**settings, "code": code.strip().upper()}, (*TABLE_SETTINGS, "code"))
         change_side_limits(wanted, side_limits)
+        require_reachable_limits(wanted, table)
         write(TableListed(table=table.id, code=wanted.code))
         first = write.beside(table)
         first(TableAdded(casino=write.casino.uid, code=wanted.code))
@@ -115,6 +116,7 @@ def change_table(code: str, *, by: Actor, side_limits: SideChanges | None = None
         table = write.table
         wanted = _set_up(write.table, changes, TABLE_SETTINGS)
         change_side_limits(wanted, side_limits)
+        require_reachable_limits(wanted, table)
         require_between_rounds(write)
         if write.period and (wanted.retired or wanted.game != table.game):
             raise Refusal("table_open", f"Close {table.code} before it changes its game or is retired.")

@@ -32,7 +32,13 @@ from tables.preconditions import (
 )
 from tables.procedures.counts import read_box, require_countable, was_asked_as
 from tables.procedures.dealers import arrive, require_licence
-from tables.procedures.limits import SideChanges, change_side_limits, limits_as_seen, note_limits
+from tables.procedures.limits import (
+    SideChanges,
+    change_side_limits,
+    limits_as_seen,
+    note_limits,
+    require_reachable_limits,
+)
 from tables.procedures.shoes import current_rules, fresh_shoe
 from tables.procedures.variances import note_opener, note_variance
 from tables.reader import feed
@@ -124,6 +130,7 @@ def set_limits(
         require_as_seen(seen, "the limits", **amounts, **limits_as_seen(table))
         wanted = changed(table, limits, LIMIT_SETTINGS)
         change_side_limits(wanted, side_limits)
+        require_reachable_limits(wanted, table)
         write(LimitsChanged(keep_seated=keep_seated, **{name: getattr(wanted, name) for name in LIMITS}))
         note_limits(write, wanted)
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 import payouts
-from payouts import UNSEEN, Invalid, Refusal, money
+from payouts import UNSEEN, Invalid, Refusal
 from payouts.dues import less_fee
 from tables.actor import Actor, Role
 from tables.facts.oversight import AlertRaised
@@ -29,10 +29,10 @@ from tables.permissions import AT_THE_TABLE, allowed
 from tables.players.behind import change_of_owners, interrupt_ratings, less_won_behind, rate_owners, report_owners
 from tables.preconditions import (
     read_bets,
-    require_amount,
     require_as_seen,
     require_open,
     require_reason,
+    require_result,
     require_round,
 )
 from tables.procedures.dealers import relieve_if_due
@@ -291,5 +291,5 @@ def _by_seat(round: Round, amounts: Mapping[int, int]) -> dict[str, int]:
     for seat, amount in amounts.items():
         if seat not in round.seats:
             raise Invalid(f"Seat {seat} did not play in round {round.number}.")
-        require_amount(f"amount for seat {seat}", amount, least=-money.MOST)
+        require_result(f"amount for seat {seat}", amount)
     return keyed_by_text(amounts)

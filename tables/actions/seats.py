@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from payouts import Invalid, Refusal, money
+from payouts import Invalid, Refusal
 from tables.actor import Actor, Role
 from tables.facts.seats import BuyInsSeated, ChipsNoted, PlayerLeft, PlayerMoved, PlayerRated, PlayerSat
 from tables.journal.transaction import writing
@@ -10,7 +10,14 @@ from tables.journal.writer import Writer
 from tables.models import Player, Seat, Sitting
 from tables.permissions import AT_THE_TABLE, allowed, require_role
 from tables.players.admission import Who, admit
-from tables.preconditions import require_amount, require_as_seen, require_open, require_seat
+from tables.preconditions import (
+    require_amount,
+    require_as_seen,
+    require_open,
+    require_result,
+    require_seat,
+    require_total,
+)
 from tables.selectors.periods import amount
 from tables.selectors.sittings import unrated_buy_ins
 
@@ -73,7 +80,7 @@ def rate(
 ) -> None:
     """Estimate a sitting's average bet, and its result if that is known, where its hands were not all entered."""
     require_amount("average bet", average_bet)
-    require_amount("result", result or 0, least=-money.MOST)
+    require_result("result", result or 0)
     with writing(code, by=by) as write:
         row = write.own(Sitting, sitting)
         if row.keyed:
@@ -105,8 +112,8 @@ def _chips_noted(
     write: Writer, sitting: Sitting, chips_in: int | None = None, chips_out: int | None = None
 ) -> ChipsNoted:
     require_role(write.by, (Role.PIT_BOSS,))
-    require_amount("amount that they brought", chips_in or 0, least=0)
-    require_amount("amount that they left with", chips_out or 0, least=0)
+    require_total("amount that they brought", chips_in or 0)
+    require_total("amount that they left with", chips_out or 0)
     return ChipsNoted(
         sitting=sitting.id,
         player=sitting.player_id,

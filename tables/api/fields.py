@@ -8,7 +8,7 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from payouts import RIDER_KINDS, Invalid, money
-from payouts.limits import MOST_RIDERS, SEATS
+from payouts.limits import MOST_RIDERS, MOST_TOTAL, SEATS
 from tables.models import MoneyField
 
 AnyField = serializers.Field[Any, Any, Any, Any]
@@ -70,11 +70,19 @@ class Id(Number):
 
 @extend_schema_field(_AMOUNT)
 class Amount(AnyField):
+    most = money.MOST
+
     def to_internal_value(self, data: Any) -> int:
         try:
-            return money.read(data)
+            return money.read(data, most=self.most)
         except Invalid as error:
             raise serializers.ValidationError(error.message) from None
+
+
+class Total(Amount):
+    """What play has come to: a win, a tray or a drop."""
+
+    most = MOST_TOTAL
 
 
 class _Keyed(AnyField):
@@ -104,7 +112,7 @@ class Chips(_Keyed):
 @extend_schema_field({"title": "BySeat", "type": "object", "additionalProperties": _AMOUNT, "example": {"1": "-10.00"}})
 class BySeat(_Keyed):
     key = Number(1, SEATS)
-    value = Amount()
+    value = Total()
 
 
 @extend_schema_field({"title": "Rules", "type": "object"})

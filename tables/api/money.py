@@ -6,7 +6,7 @@ from rest_framework.serializers import BooleanField, ChoiceField, DateField
 
 from tables.actions import buy_ins, interims, periods, slips, superseding
 from tables.actor import Role
-from tables.api.fields import Amount, Chips, Id, Number, Seen, SideLimits, Text, fields_of
+from tables.api.fields import Amount, Chips, Id, Number, Seen, SideLimits, Text, Total, fields_of
 from tables.api.lists import Listing
 from tables.api.play import TABLE
 from tables.api.routes import Act
@@ -28,16 +28,16 @@ WITH_THE_CAGE = (*OVERSEEING, Role.CASHIER)
 def _box() -> dict[str, Any]:
     return {
         "notes": Chips(required=False, help_text="How many there are of each banknote."),
-        "coin": Amount(required=False, help_text="Coin, and whatever else is not among the notes."),
-        "cash": Amount(required=False, help_text="All the cash, in place of the notes and coin or as a check on them."),
-        "markers": Amount(required=False),
+        "coin": Total(required=False, help_text="Coin, and whatever else is not among the notes."),
+        "cash": Total(required=False, help_text="All the cash, in place of the notes and coin or as a check on them."),
+        "markers": Total(required=False),
     }
 
 
 def _tray() -> dict[str, Any]:
     return {
         "chips": Chips(required=False),
-        "tray": Amount(required=False, help_text="Their worth, in place of the chips or as a check on them."),
+        "tray": Total(required=False, help_text="Their worth, in place of the chips or as a check on them."),
     }
 
 

@@ -9,7 +9,7 @@ from payouts.limits import LONGEST_ENTRY
 from tables.actions import betting, dealers, remedies, rounds, seats, shoes
 from tables.actor import Actor, Role
 from tables.api.answers import ROUND, SHOE
-from tables.api.fields import Amount, Bets, BySeat, Id, Number, Seen, Text
+from tables.api.fields import Amount, Bets, BySeat, Id, Number, Seen, Text, Total
 from tables.api.lists import Listing
 from tables.api.routes import Act, Read
 from tables.models import Device, Round
@@ -100,16 +100,16 @@ PEOPLE = [
         seats.sit,
         player=Id(required=False),
         description=Text(100, required=False),
-        chips_in=Amount(required=False),
+        chips_in=Total(required=False),
     ),
     Act("move", f"{A_SEAT}/move", seats.move, to=Number(1, 9), seen=Seen()),
-    Act("leave", f"{A_SEAT}/leave", seats.leave, chips_out=Amount(required=False), seen=Seen()),
+    Act("leave", f"{A_SEAT}/leave", seats.leave, chips_out=Total(required=False), seen=Seen()),
     Act(
         "note_chips",
         f"{TABLE}/sittings/<n:sitting>/chips",
         seats.note_chips,
-        chips_in=Amount(required=False),
-        chips_out=Amount(required=False),
+        chips_in=Total(required=False),
+        chips_out=Total(required=False),
         seen=Seen(),
     ),
     Act(
@@ -117,7 +117,7 @@ PEOPLE = [
         f"{TABLE}/sittings/<n:sitting>/rating",
         seats.rate,
         average_bet=Amount(),
-        result=Amount(required=False),
+        result=Total(required=False),
         seen=Seen(),
     ),
 ]
@@ -156,7 +156,7 @@ REMEDIES = [
         reason=Text(),
         net=BySeat(),
         behind=DictField(
-            child=Amount(), required=False, help_text="How much of it each rated bet behind won, under `SEAT:RIDER`."
+            child=Total(), required=False, help_text="How much of it each rated bet behind won, under `SEAT:RIDER`."
         ),
         more_cards=Number(required=False, help_text="Cards that were dealt and not entered."),
         seen=Seen(),

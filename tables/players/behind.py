@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from payouts import Invalid, money
+from payouts import Invalid
 from payouts.errors import quote
 from tables.facts.base import BySeat
 from tables.facts.ratings import BetBehindRated, RatingsInterrupted
@@ -11,7 +11,7 @@ from tables.facts.stakes import bets_behind
 from tables.journal.writer import Writer
 from tables.models import Player, Round, Sitting
 from tables.players.admission import Who, admit, report_if_unfit
-from tables.preconditions import require_amount
+from tables.preconditions import require_result
 from tables.selectors.sittings import behind_now, unrated_buy_ins
 
 Bets = Iterable[Mapping[str, Any]]
@@ -69,7 +69,7 @@ def less_won_behind(round: Round, won: BySeat, behind: Mapping[str, int]) -> ByS
         if place not in seats:
             theirs = ", ".join(seats) or "none"
             raise Invalid(f"behind: {quote(place)} is no rated bet behind. Round {round.number} has {theirs}.")
-        own[seats[place]] -= require_amount(f"amount for the bet behind {place}", amount, least=-money.MOST)
+        own[seats[place]] -= require_result(f"amount for the bet behind {place}", amount)
     return own
 
 

@@ -6,7 +6,7 @@ from payouts import Invalid, Refusal, money
 from tables.facts.base import Chips
 from tables.journal.writer import Writer
 from tables.models import Approval, Period
-from tables.preconditions import MOST_CHIPS, count_chips, require_amount
+from tables.preconditions import MOST_CHIPS, count_chips, require_total
 from tables.selectors.counts import Box
 
 
@@ -26,13 +26,13 @@ def read_box(
             raise Invalid(f"There is no {money.shown(note)} note. The notes are {ours}. {advice}")
         if type(count) is not int or not 0 <= count <= MOST_CHIPS:
             raise Invalid(f"The count of {money.shown(note)} notes must be from 0 to {MOST_CHIPS:,}, not {count}.")
-    odd = require_amount("sum of the coin", coin or 0, least=0)
+    odd = require_total("sum of the coin", coin or 0)
     if notes or coin is not None:
         itemised = odd + sum(note * count for note, count in (notes or {}).items())
         cash = _require_same("notes and coin", itemised, cash)
     if cash is None:
         raise Invalid("No cash is counted yet. Give the notes, or the cash as one sum, even if it is 0.")
-    drop = require_amount("cash", cash, least=0) + require_amount("sum of the markers", markers or 0, least=0)
+    drop = require_total("cash", cash) + require_total("sum of the markers", markers or 0)
     return Box(drop, markers, {money.text(note): count for note, count in (notes or {}).items() if count}, odd)
 
 
@@ -43,7 +43,7 @@ def read_tray(write: Writer, *, tray: int | None, chips: Mapping[int, int] | Non
         return counted, _require_same("chips", worth, tray)
     if tray is None:
         raise Invalid("Nothing is counted yet. Give what the tray holds, or how many there are of each chip.")
-    return {}, require_amount("tray's total", tray, least=0)
+    return {}, require_total("tray's total", tray)
 
 
 def require_countable(period: Period) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from payouts import SIDE_BETS, Invalid, money
 from payouts.errors import quote
+from payouts.limits import MOST_BET
 from tables.facts.table import BoxLimitSet, SideLimitsSet
 from tables.journal.writer import Writer
 from tables.models import Table
@@ -25,6 +26,14 @@ def change_side_limits(wanted: Table, changes: SideChanges | None) -> None:
         wanted.side_limits = {bet: kept for bet, kept in limits.items() if kept}
 
 
+def require_reachable_limits(wanted: Table, was: Table) -> None:
+    """The rules take no bet above `MOST_BET`. A higher limit that was stored before holds up no other change."""
+    stored = _limits_for_the_rules(was)
+    for name, limit in _limits_for_the_rules(wanted).items():
+        if limit > MOST_BET and limit != stored.get(name):
+            raise Invalid(f"{name}: It cannot be {money.shown(limit)}. No bet may be above {money.shown(MOST_BET)}.")
+
+
 def note_limits(write: Writer, wanted: Table) -> None:
     if wanted.side_limits != write.table.side_limits:
         write.also(SideLimitsSet.of(wanted.side_limits))
@@ -40,6 +49,15 @@ def limits_as_seen(table: Table) -> dict[str, str]:
         for end in ENDS:
             seen[f"side_limits[{name}][{end}]"] = money.text(own[end]) if end in own else ""
     return seen
+
+
+def _limits_for_the_rules(table: Table) -> dict[str, int]:
+    if table.rule_set_id is None:
+        return {}
+    limits = {name: getattr(table, name) for name in ("min_bet", "max_bet", "min_side", "max_side")}
+    for name, own in table.side_limits.items():
+        limits |= {f"The {ENDS[end]} for {SIDE_BETS[name].title}": limit for end, limit in own.items()}
+    return limits
 
 
 def _own_limits(table: Table, name: str, changes: Mapping[str, int | None]) -> dict[str, int]:
