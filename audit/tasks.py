@@ -4,7 +4,7 @@ from datetime import date
 from functools import partial
 from typing import Any
 
-from audit import clock_watch, exports, nightly, odds, rollups
+from audit import clock_watch, exports, nightly, odds, retries, rollups
 from audit.evidence.seals import seal_now
 from audit.evidence.verdict import Broken, VerificationResult
 from audit.protection.job import watch
@@ -62,6 +62,11 @@ def export(row: Job) -> dict[str, Any]:
 @job("audit.watch_clock")
 def watch_clock(row: Job) -> None:
     clock_watch.watch()
+
+
+@job(retries.JOB)
+def retry(row: Job) -> dict[str, int]:
+    return {"retried": retries.retry_failed()}
 
 
 @job("audit.flag_swings")

@@ -12,6 +12,7 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "casino.settings")
 EVERY: dict[str, int] = {
     "audit.seal": 60,
     "audit.queue_nightly": 300,
+    "audit.retry": 60,
     "audit.roll_up": 5,
     "audit.flag_swings": 3600,
     "audit.protect_games": 30,

@@ -8,6 +8,7 @@ from collections.abc import Callable, Mapping
 from datetime import timedelta
 from functools import partial
 from threading import Event, Thread
+from time import monotonic
 from typing import Any
 
 from celery import current_app, shared_task
@@ -19,7 +20,7 @@ from django.utils import timezone
 from kombu.exceptions import OperationalError
 
 from payouts import Invalid
-from tables import job_processes
+from tables import job_processes, job_slots, job_troubles
 from tables.models import Job
 
 log = logging.getLogger(__name__)
@@ -29,10 +30,17 @@ PULSE = timedelta(seconds=3)
 DEAD_AFTER = 5 * PULSE
 """A running job whose pulse has stopped for this long is taken to have lost its worker."""
 TICKS_KEPT_FOR = timedelta(days=2)
-MOST_ATTEMPTS = 5
+PATIENCE = timedelta(minutes=5)
+"""A job that reports no progress for this long has hung. A second attempt gets twice as long, and so on."""
+LONGEST_REST = timedelta(hours=1)
+MOST_ATTEMPTS = Job.MOST_ATTEMPTS
 MOST_RESENT = 500
 
 Work = Callable[[Job], Mapping[str, Any] | None]
+
+_long: set[str] = set()
+_advanced: dict[tuple[int, int], float] = {}
+"""When each run in this process last made progress, by its job and attempt."""
 
 
 class Overtaken(Exception):
@@ -51,8 +59,11 @@ def queue(name: str, key: str, *, asked_by: int | None = None, **arguments: Any)
 def job(name: str, *, long: bool = False) -> Callable[[Work], Work]:
     """Make a function the Celery task for the job `name`. It must be safe to run twice.
 
-    A `long` one computes for a second or more, and so is kept out of any process that serves taps.
+    A `long` one computes for a second or more, and so is kept out of any process that serves taps, and out of the
+    seals' way.
     """
+    if long:
+        _long.add(name)
 
     def register(work: Work) -> Work:
         @shared_task(name=name)
@@ -60,12 +71,14 @@ def job(name: str, *, long: bool = False) -> Callable[[Work], Work]:
             if job_processes.has(id):
                 return
             # After a restore, an old message's id is another job's.
-            if not Job.objects.filter(pk=id, name=name, status=Job.Status.WAITING).exists():
+            if not (row := Job.objects.filter(pk=id, name=name, status=Job.Status.WAITING).first()):
                 return
-            if long and settings.PITBOOK_EMBEDDED:
-                job_processes.start(name, id)
-            else:
+            if not long:
                 run(id, work)
+            elif settings.PITBOOK_EMBEDDED:
+                job_processes.start(name, id, partial(_is_running, id), partial(_blame_hanging, id))
+            else:
+                _run_in_a_slot(row, work)
 
         return work
 
@@ -82,6 +95,7 @@ def run(id: int, work: Work) -> None:
     if not waiting.update(status=row.status, attempts=row.attempts, touched_at=Now()):
         return
     ended = Event()
+    _advanced[row.pk, row.attempts] = monotonic()
     Thread(target=_pulse, args=(row, ended), daemon=True).start()
     try:
         outcome = {"status": Job.Status.DONE, "result": work(row) or {}, "progress": 100, "error": ""}
@@ -90,11 +104,11 @@ def run(id: int, work: Work) -> None:
     except Invalid as error:
         outcome = {"status": Job.Status.FAILED, "error": error.message}
     except Exception as error:
-        log.exception("Job %s (%s) failed", row.pk, row.name)
-        status = Job.Status.WAITING if row.attempts < MOST_ATTEMPTS else Job.Status.FAILED
-        outcome = {"status": status, "error": f"{type(error).__name__}: {error}"}
+        log.error("Job %s (%s) failed: %s", row.pk, row.name, error, exc_info=not isinstance(error, OSError))
+        outcome = {"status": _after_failing(row), "error": f"{type(error).__name__}: {error}"}
     finally:
         ended.set()
+        del _advanced[row.pk, row.attempts]
     _this_run(row).update(touched_at=Now(), **outcome)
 
 
@@ -102,6 +116,18 @@ def report_progress(row: Job, done: int, total: int) -> None:
     """Show how far a job has come. A run that was given up for dead, and has a successor, ends here."""
     if not _this_run(row).update(progress=min(99, 100 * done // max(total, 1)), touched_at=Now()):
         raise Overtaken
+    if (row.pk, row.attempts) in _advanced:
+        _advanced[row.pk, row.attempts] = monotonic()
+
+
+def retry(rows: QuerySet[Job]) -> int:
+    """Give one more attempt to those that have used up theirs, after a rest that grows by a minute each time."""
+    failed = rows.filter(status=Job.Status.FAILED, attempts__gte=MOST_ATTEMPTS)
+    count = 0
+    for attempts in set(failed.values_list("attempts", flat=True)):
+        rest = min(timedelta(minutes=attempts - MOST_ATTEMPTS), LONGEST_REST)
+        count += failed.filter(attempts=attempts, touched_at__lte=Now() - rest).update(status=Job.Status.WAITING)
+    return count
 
 
 @shared_task(name="tables.tick")
@@ -116,28 +142,73 @@ def tick(name: str, seconds: int) -> None:
 
 @shared_task(name="tables.sweep")
 def sweep() -> None:
-    """Send again every job whose message or worker was lost."""
+    """Send again every job whose message or worker was lost, and tell of those in trouble."""
     waiting, running = (Job.objects.filter(status=status) for status in (Job.Status.WAITING, Job.Status.RUNNING))
     (waiting | running).filter(touched_at__gt=Now() + PULSE).update(touched_at=Now())  # the clock went back
     dead = running.filter(touched_at__lt=Now() - DEAD_AFTER)
-    dead.filter(attempts__gte=MOST_ATTEMPTS).update(status=Job.Status.FAILED, error="Its worker was lost.")
-    dead.update(status=Job.Status.WAITING)
+    dead.filter(attempts__gte=MOST_ATTEMPTS).update(status=Job.Status.FAILED, error=Job.LOST)
+    dead.update(status=Job.Status.WAITING, error=Job.LOST)
     lost = list(waiting.filter(touched_at__lt=Now() - LOST_AFTER).order_by("touched_at", "pk")[:MOST_RESENT])
     Job.objects.filter(pk__in=[row.pk for row in lost]).update(touched_at=Now())  # one commit: on SQLite, taps wait
     for row in lost:
         _wake(row)
     Job.objects.filter(status=Job.Status.DONE, key__startswith="tick:", touched_at__lt=Now() - TICKS_KEPT_FOR).delete()
+    job_troubles.review()
+
+
+def _run_in_a_slot(row: Job, work: Work) -> None:
+    """With no slot free the job goes on waiting, and is woken by one that ends, or by the sweep."""
+    with job_slots.taking(row.pk, row.attempts + 1) as taken:
+        if not taken:
+            if row.error == Job.LOST and job_slots.evict(row.pk, row.attempts):
+                _blame_hanging(row.pk)
+            return
+        run(row.pk, work)
+    untried = Job.objects.filter(name__in=_long, status=Job.Status.WAITING, attempts=0)
+    if following := untried.order_by("pk").first():
+        _wake(following)
+
+
+def _is_running(id: int) -> bool:
+    """If the database cannot say, the job is left to run."""
+    try:
+        return Job.objects.filter(pk=id, status=Job.Status.RUNNING).exists()
+    except Error:
+        return True
+    finally:
+        connection.close()
+
+
+def _blame_hanging(id: int) -> None:
+    Job.objects.filter(pk=id, status=Job.Status.WAITING).update(error=Job.HUNG)
+
+
+def _after_failing(row: Job) -> Job.Status:
+    return Job.Status.WAITING if row.attempts < MOST_ATTEMPTS else Job.Status.FAILED
 
 
 def _this_run(row: Job) -> QuerySet[Job]:
     return Job.objects.filter(pk=row.pk, attempts=row.attempts)
 
 
+def _has_hung(row: Job) -> bool:
+    now = monotonic()
+    silent = now - _advanced.get((row.pk, row.attempts), now)
+    return silent > PATIENCE.total_seconds() * row.attempts
+
+
 def _pulse(row: Job, ended: Event) -> None:
-    """Tell the sweep that a job's process is alive, however long the job goes without reporting progress."""
+    """Tell the sweep that a job's process is alive, or else give up a job that has hung."""
     while not ended.wait(PULSE.total_seconds()):
         try:
-            _this_run(row).update(touched_at=Now())
+            _this_run(row).filter(status=Job.Status.WAITING, error=Job.LOST).update(status=Job.Status.RUNNING)
+            running = _this_run(row).filter(status=Job.Status.RUNNING)
+            if _has_hung(row):
+                running.update(status=_after_failing(row), error=Job.HUNG, touched_at=Now())
+                job_troubles.review()
+                job_processes.end_if_replaceable()
+                return
+            running.update(touched_at=Now())
         except Error as error:
             log.warning("Job %s (%s) cannot say that it is alive: %s", row.pk, row.name, error)
         finally:

@@ -13,7 +13,7 @@ from msgspec import Struct
 from tables import clock
 from tables.actions.troubles import begin_trouble, end_trouble
 from tables.actor import SYSTEM, Role
-from tables.errors import Problem
+from tables.errors import Missing, Problem
 from tables.models import Trouble
 
 log = logging.getLogger(__name__)
@@ -43,6 +43,8 @@ def report(key: str, text: str) -> None:
         if _is_news(key, text):
             begin_trouble(key, text, by=SYSTEM, since=waited.began_at if waited else None)
             log.error("Trouble (%s): %s", key, text)
+    except Missing:  # there is no casino yet, and so nobody to tell
+        return
     except (Error, Problem) as error:
         _unrecorded[key] = Standing(key, text, waited.began_at if waited else clock.now())
         if not waited:

@@ -5,11 +5,14 @@ from argparse import ArgumentParser, Namespace
 
 from casino.commands import CommandError
 from casino.serving import workers
-from tables import job_processes
+from tables import job_processes, job_slots
+
+FOR_SHORT_JOBS = 2
+"""Processes that no export or verification takes."""
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.epilog = "It runs PITBOOK_JOB_PROCESSES jobs at once (default: 4)."
+    parser.epilog = "It runs PITBOOK_JOB_PROCESSES long jobs at once (default: 4), and seals beside them."
 
 
 def run(args: Namespace) -> None:
@@ -17,5 +20,7 @@ def run(args: Namespace) -> None:
     if not (processes.isdecimal() and int(processes)):
         raise CommandError(f"PITBOOK_JOB_PROCESSES must be a whole number from 1, not {processes!r}.")
     job_processes.give_way()
+    job_processes.replaceable.set()
+    job_slots.make(int(processes))
     alone = "--without-gossip", "--without-mingle", "--without-heartbeat"
-    workers.start("worker", f"--concurrency={processes}", "--prefetch-multiplier=1", *alone)
+    workers.start("worker", f"--concurrency={int(processes) + FOR_SHORT_JOBS}", "--prefetch-multiplier=1", *alone)

@@ -16,6 +16,9 @@ from casino.celery import app
 from casino.commands import CommandError
 from casino.serving import web_server
 
+JOB_THREADS = 8
+"""More than there are kinds of short job, so that a seal waits for none. A thread is made only when it is needed."""
+
 
 def listen(host: str, port: int) -> socket.socket:
     """Take the port first, so that a busy one is reported before any slow work."""
@@ -59,7 +62,7 @@ def serve(listener: socket.socket, *background: Callable[[], object], proxy: str
 
 def _work() -> None:
     quiet: dict[str, Any] = {"without_gossip": True, "without_heartbeat": True, "without_mingle": True}
-    worker = app.WorkController(pool="threads", concurrency=3, use_eventloop=False, **quiet)
+    worker = app.WorkController(pool="threads", concurrency=JOB_THREADS, use_eventloop=False, **quiet)
     beat = Service(app, max_interval=1, scheduler_cls=app.conf.beat_scheduler)
     Thread(target=beat.start, daemon=True).start()
     worker.start()

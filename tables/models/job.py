@@ -6,6 +6,10 @@ from tables.models.people import Staff
 
 
 class Job(models.Model):
+    MOST_ATTEMPTS = 5
+    LOST = "Its worker was lost."
+    HUNG = "It hung."
+
     class Status(models.TextChoices):
         WAITING = "waiting"
         RUNNING = "running"

@@ -1,0 +1,130 @@
+"""Jobs that hang, freeze or keep failing are run again and told of, and long ones leave room for the seals."""
+
+import errno
+import os
+import signal
+import subprocess
+from datetime import date, timedelta
+from time import sleep
+
+import pytest
+from celery import current_app
+from django.utils import timezone
+
+from audit import exports, retries, tasks
+from payouts import Invalid
+from tables import job_processes, job_slots, jobs, troubles
+from tables.models import Job, Trouble
+from tests.services import wait_for
+from tests.tables.test_jobs import fail
+
+FULL = OSError(errno.ENOSPC, "No space left on device", "/a/draft")
+
+
+def told():
+    jobs.sweep()
+    return " ".join(trouble.text for trouble in troubles.standing())
+
+
+def wear_out(job, work):
+    for _ in range(jobs.MOST_ATTEMPTS):
+        jobs.run(job.pk, work)
+
+
+def test_a_pack_that_a_disk_fault_failed_is_tried_until_it_is_filed(floor):
+    _, job, later, *_ = exports.file_pack(date(2026, 3, 10))
+    wear_out(job, fail(FULL))
+    jobs.run(later.pk, lambda job: {})
+    assert "audit.export has failed: No space left on device. Mend" in told()
+
+    assert retries.retry_failed() == 1
+    assert "No space left" in told()
+    jobs.run(job.pk, fail(FULL))
+    assert retries.retry_failed() == 0  # it rests
+    Job.objects.update(touched_at=timezone.now() - timedelta(minutes=2))
+    assert retries.retry_failed() == 1
+    jobs.run(job.pk, tasks.export)
+    job.refresh_from_db()
+    assert exports.file_of(job).exists()
+    assert (told(), Trouble.objects.count()) == ("", 1)
+
+
+def test_a_failed_periodic_job_is_told_of_until_a_later_one_is_done(floor):
+    wear_out(jobs.queue("test", "tick:1"), fail(KeyError("Ann Lee")))
+    assert "The job test has failed: KeyError. Mend" in told()
+    assert retries.retry_failed() == 0
+    jobs.run(jobs.queue("test", "tick:2").pk, lambda job: {})
+    assert told() == ""
+
+
+def test_a_refusal_is_a_trouble_only_if_nobody_asked_for_the_job(floor):
+    jobs.run(jobs.queue("test", "asked", asked_by=floor.pit.id).pk, fail(Invalid("Too long for a PDF.")))
+    assert told() == ""
+    jobs.run(jobs.queue("test", "unasked").pk, fail(Invalid("Too long for a PDF.")))
+    assert "Too long for a PDF." in told()
+
+
+def test_a_job_that_hangs_is_given_up_and_run_again(live_floor, monkeypatch):
+    seen = []
+
+    def hangs(row):
+        wait_for(Trouble.objects.exists, 20)
+        seen.append(told())
+        jobs.run(row.pk, lambda row: {"run": 2})
+        return {"run": 1}
+
+    monkeypatch.setattr(jobs, "PULSE", timedelta(milliseconds=50))
+    monkeypatch.setattr(jobs, "PATIENCE", timedelta(0))
+    job = jobs.queue("test", "key")
+    jobs.run(job.pk, hangs)
+    job.refresh_from_db()
+    assert "The job test hung" in seen[0]
+    assert (job.status, job.result, told()) == ("done", {"run": 2}, "")
+
+
+def test_progress_shows_that_a_job_has_not_hung(db, monkeypatch):
+    now = [0]
+
+    def work(row):
+        now[0] += 301
+        hung = jobs._has_hung(row)
+        jobs.report_progress(row, 1, 2)
+        return {"hung": [hung, jobs._has_hung(row)]}
+
+    monkeypatch.setattr(jobs, "monotonic", lambda: now[0])
+    jobs.run(jobs.queue("test", "key").pk, work)
+    assert Job.objects.get().result == {"hung": [True, False]}
+
+
+def test_the_embedded_worker_kills_a_process_whose_job_no_longer_runs(monkeypatch):
+    monkeypatch.setattr(job_processes, "LOOK_SECONDS", 0.001)
+    looks = [False] * job_processes.MOST_IDLE_LOOKS + [True, False]
+    with subprocess.Popen(["sleep", "30"]) as frozen:
+        assert not job_processes._wait_or_kill(frozen, looks.pop)
+    assert (frozen.returncode, looks) == (-signal.SIGKILL, [])
+
+
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+def test_long_jobs_wait_for_a_slot_and_a_frozen_one_loses_its_own(floor, monkeypatch):
+    def run(job):
+        current_app.tasks[job.name](job.pk)
+        job.refresh_from_db()
+        return job.status
+
+    monkeypatch.setattr(job_slots, "_slots", [])
+    job_slots.make(1)
+    first, second = (exports.ask("hold", "csv", {}, by=floor.auditor) for _ in range(2))
+    if not (holder := os.fork()):
+        with job_slots.taking(first.pk, 1):
+            sleep(60)
+        os._exit(0)
+    wait_for(lambda: os.fstat(job_slots._slots[0].fileno()).st_size, 20)
+    assert (run(second), run(jobs.queue("audit.seal", "tick:1"))) == ("waiting", "done")
+
+    Job.objects.filter(pk=first.pk).update(status="running", attempts=1, touched_at=timezone.now() - timedelta(hours=1))
+    assert told() == ""
+    run(first)
+    assert os.waitstatus_to_exitcode(os.waitpid(holder, 0)[1]) == -signal.SIGKILL
+    assert "audit.export hung" in told()
+    assert (run(first), run(second), told()) == ("done", "done", "")
+    job_slots._slots[0].close()
