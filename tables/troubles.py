@@ -54,9 +54,11 @@ def report(key: str, text: str) -> None:
 
 
 def heal(key: str) -> None:
-    if waited := _unrecorded.get(key):
-        report(key, waited.text)
     try:
+        if waited := _unrecorded.get(key):
+            if not Trouble.objects.filter(key=key, ended_at__gte=waited.began_at).exists():  # by another process
+                begin_trouble(key, waited.text, by=SYSTEM, since=waited.began_at)
+            _unrecorded.pop(key, None)
         if Trouble.objects.filter(key=key, ended_at=None).exists() and not _is_restless(key):
             end_trouble(key, by=SYSTEM)
             log.warning("Trouble (%s) is over.", key)

@@ -13,6 +13,7 @@ USUAL = {
     "tests/": BOTH,
     # These are about something other than the database. The drills and the fuzzer put every act to PostgreSQL.
     "tests/audit/evidence/test_commands.py": {SQLITE},
+    "tests/audit/evidence/test_disk_faults.py": {SQLITE},
     "tests/audit/protection/test_simulated.py": {SQLITE},
     "tests/audit/test_luck.py": {SQLITE},
     "tests/audit/test_wrong_clocks.py": {POSTGRES},
@@ -28,6 +29,7 @@ USUAL = {
     "tests/casino/test_end_to_end.py": {SQLITE},
     "tests/casino/test_schema.py": {SQLITE},
     "tests/casino/test_web_server.py": {SQLITE},
+    "tests/casino/test_troubles_shown.py": {SQLITE},
     "tests/casino/test_who_may.py": {SQLITE},
     "tests/casino/test_whole_bodies.py": {SQLITE},
     "tests/fuzz/test_bundles.py": {SQLITE},

@@ -21,6 +21,7 @@ from casino.dashboard.views import (
     rounds,
     table,
     trail,
+    troubles,
 )
 
 urlpatterns = [
@@ -54,4 +55,6 @@ urlpatterns = [
     path("evidence", evidence.evidence, name="evidence"),
     path("demo", demo.demo, name="demo"),
     path("trail", trail.trail, name="trail"),
+    path("troubles", troubles.troubles, name="troubles"),
+    path("troubles/banner", troubles.banner, name="troubles-banner"),
 ]

@@ -21,7 +21,7 @@ from audit.evidence import journal_rows, seal_files
 from audit.evidence.signed import EMPTY, Heads
 from audit.evidence.verdict import Broken
 from casino.web.headers import Handler
-from tables import clock
+from tables import clock, troubles
 from tables.access import public
 from tables.api.problems import problem
 from tables.models import Job
@@ -69,7 +69,7 @@ class _State(Collector):
         age = (clock.now() - last.seal.at).total_seconds() if last else float("inf")
         yield GaugeMetricFamily("pitbook_seal_age_seconds", "Age of the last seal; +Inf if none can be read.", age)
         try:
-            found = [_unsealed(last.heads if last else {}), *_jobs()]
+            found = [_unsealed(last.heads if last else {}), *_jobs(), *_troubles()]
         except Error:
             yield _database_up(0)
         else:
@@ -85,6 +85,15 @@ def _unsealed(sealed: Heads) -> Metric:
     """No seal is made while nothing happens, so an old one is a fault only if records wait for the next."""
     count = sum(max(0, head.length - sealed.get(id, EMPTY).length) for id, head in journal_rows.heads().items())
     return GaugeMetricFamily("pitbook_unsealed_records", "Records newer than the last seal.", count)
+
+
+def _troubles() -> Iterator[Metric]:
+    standing = troubles.standing()
+    yield GaugeMetricFamily("pitbook_troubles", "Troubles of the installation that stand.", len(standing))
+    each = GaugeMetricFamily("pitbook_trouble", "1 for each trouble that stands.", labels=["key"])
+    for trouble in standing:
+        each.add_metric([trouble.key], 1)
+    yield each
 
 
 def _jobs() -> Iterator[Metric]:

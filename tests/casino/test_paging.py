@@ -9,6 +9,7 @@ from drf_spectacular.generators import SchemaGenerator
 
 from audit import exports
 from casino.imports.importing import KINDS, import_file
+from tables import troubles
 from tables.actions import access, buy_ins, interims, joins, oversight, people, seats, superseding, verifications
 from tables.actor import SYSTEM
 from tables.api.lists import Listing
@@ -83,6 +84,8 @@ def busy(floor, time):
         buy_ins.buy_in("BJ1", by=floor.dealer, amount=100_00, seat=1, marker=f"M{number}")
         interims.count_tray("BJ1", by=floor.pit, chips=TRAY)
         floor.fill("100")
+        troubles.report("a disk", f"Fault {number}.")
+        troubles.report(f"job {number}", "It hung.")
         verifications.ask_for_verification(by=floor.auditor)
         exports.ask("hold", "csv", {}, by=floor.auditor)
         time.passes(microseconds=500_000 * (number % 2))

@@ -129,6 +129,8 @@ API = {
     "approvals/1/decline": {"POST": "DPC"},
     "exceptions/1/findings": {"POST": "U"},
     "closed-days": {"POST": "U"},
+    "troubles": {"GET": "UA"},
+    "troubles/past": {"GET": "UA"},
     "verifications": {"GET": "U", "POST": "U"},
     "reports": {"GET": "PCUA"},
     "reports/hold": {"GET": "PU"},
@@ -178,6 +180,8 @@ PAGES = {
     "reports": "PCUA",
     "reports/hold": "PU",
     "trail": "U",
+    "troubles": "UA",
+    "troubles/banner": "UA",
     "evidence": "U",
     "downloads": "PCUA",
 }

@@ -76,3 +76,14 @@ def test_one_that_is_hidden_in_the_database_fails_verification(floor, time):
     troubles.report("disk", "It is full.")
     Trouble.objects.update(ended_at=time.now)
     assert "trouble" in floor.differences()[0]
+
+
+def test_one_that_several_processes_could_not_record_is_recorded_once(floor, time):
+    with no_writes():
+        troubles.report("database", "It is full.")
+    seen_elsewhere = dict(troubles._unrecorded)
+    time.passes(minutes=1)
+    troubles.heal("database")
+    troubles._unrecorded.update(seen_elsewhere)
+    troubles.heal("database")
+    assert (said(), Trouble.objects.count()) == ({}, 1)
