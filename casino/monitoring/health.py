@@ -35,15 +35,20 @@ def alive(request: HttpRequest) -> HttpResponse:
 @never_cache
 def ready(request: HttpRequest) -> HttpResponse:
     """Redis and the workers are not asked, because the tables deal without them."""
+    status = database_state()
+    return JsonResponse({"status": status}, status=200 if status == "ok" else 503)
+
+
+def database_state() -> str:
     try:
         with waits.request(locks=LOCK_SECONDS, statement=3), transaction.atomic():
             if not Casino.objects.exists():
-                return JsonResponse({"status": "no casino"}, status=503)
+                return "no casino"
             _try_writing()
     except (Error, OSError) as error:
         log.warning("Not ready: %s", error)
-        return JsonResponse({"status": _in_words(error)}, status=503)
-    return JsonResponse({"status": "ok"})
+        return _in_words(error)
+    return "ok"
 
 
 def _try_writing() -> None:

@@ -1,6 +1,5 @@
 """Looks, from each web process, for the troubles that no job could report: no jobs run, or the database is failing."""
 
-import json
 import logging
 from dataclasses import dataclass
 from threading import Thread
@@ -8,10 +7,9 @@ from time import monotonic, sleep
 
 from django.core.signals import request_started
 from django.db import Error, connection
-from django.http import HttpRequest
 
 from casino.monitoring import health
-from tables import troubles
+from tables import troubles, waits
 from tables.models import Job
 
 log = logging.getLogger(__name__)
@@ -41,7 +39,7 @@ class Watch:
     last_state: str = "ok"
 
     def look(self, now: float) -> None:
-        state = json.loads(health.ready(HttpRequest()).content)["status"]
+        state = health.database_state()
         if state in DATABASE:
             self.heard_at = now  # the jobs are not to blame
             if state == self.last_state:  # a restart or a moment's lock is no trouble
@@ -73,7 +71,8 @@ def _keep_watch() -> None:
     while True:
         sleep(EVERY_SECONDS)
         try:
-            watch.look(monotonic())
+            with waits.request():  # or a held lock would keep its own trouble from being shown
+                watch.look(monotonic())
         except Error as error:
             log.warning("The installation could not be looked at: %s", error)
         finally:
