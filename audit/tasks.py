@@ -4,7 +4,7 @@ from datetime import date
 from functools import partial
 from typing import Any
 
-from audit import clock_watch, exports, nightly, odds, retries, rollups
+from audit import clock_watch, exports, nightly, odds, pruning, retries, rollups
 from audit.evidence.seals import seal_now
 from audit.evidence.verdict import Broken, VerificationResult
 from audit.protection.job import watch
@@ -67,6 +67,11 @@ def watch_clock(row: Job) -> None:
 @job(retries.JOB)
 def retry(row: Job) -> dict[str, int]:
     return {"retried": retries.retry_failed()}
+
+
+@job("audit.prune")
+def prune(row: Job) -> dict[str, int]:
+    return pruning.prune()
 
 
 @job("audit.flag_swings")

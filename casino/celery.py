@@ -17,6 +17,7 @@ EVERY: dict[str, int] = {
     "audit.flag_swings": 3600,
     "audit.protect_games": 30,
     "audit.watch_clock": 15,
+    "audit.prune": 600,
 }
 """The periodic jobs, and their periods in seconds."""
 

@@ -31,7 +31,10 @@ class ExportReceipt(Struct, frozen=True):
 
 
 class ExportView(Struct, frozen=True):
-    """`status` is waiting, running, done or failed. `pack` is the gaming day whose pack it is part of."""
+    """`status` is waiting, running, done or failed. `pack` is the gaming day whose pack it is part of.
+
+    One that was `pruned` has no file any more.
+    """
 
     id: int
     report: str
@@ -47,6 +50,7 @@ class ExportView(Struct, frozen=True):
     sha256: str | None
     size: int | None
     seal: int | None
+    pruned: bool = False
 
 
 def ask_for_export(*, by: Actor, report: str, format: str = "", **filters: str | None) -> Job:
@@ -72,6 +76,9 @@ def download_export(export: int, *, by: Actor) -> FileResponse:
     job = _job(export, by)
     if job.status != Job.Status.DONE:
         raise Problem("not_ready", f"Export {export} has no file: it is {job.status}. {job.error}".strip())
+    if "pruned" in job.result:
+        was = f"it was pruned for its age, and had the SHA-256 {job.result['sha256']}"
+        raise Missing(f"file left of export {export}: {was}. Ask for it again")
     try:
         file = exports.file_of(job).open("rb")
     except FileNotFoundError:
@@ -116,6 +123,7 @@ def _view(job: Job) -> ExportView:
         sha256=job.result.get("sha256"),
         size=job.result.get("size"),
         seal=job.result.get("seal"),
+        pruned="pruned" in job.result,
     )
 
 

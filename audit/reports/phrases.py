@@ -23,6 +23,7 @@ from tables.facts import (
     house,
     periods,
     printings,
+    pruning,
     remedies,
     rounds,
     seats,
@@ -154,6 +155,16 @@ def counting_set(fact: counts.CountingSet, _: Names) -> str:
     notes = f"notes of {', '.join(map(cash, fact.notes))}" if fact.notes else "the currency's usual notes"
     due = f"due every {fact.interim_minutes} minutes" if fact.interim_minutes else "never overdue"
     return f"Boxes are counted by {notes}, and an interim count is {due}"
+
+
+def pruning_set(fact: pruning.PruningSet, _: Names) -> str:
+    when = f"pruned after day {fact.prune_days}" if fact.prune_days else "kept for good"
+    return f"Exports, finished jobs and dead sign-ins are {when}"
+
+
+def pruned(fact: pruning.Pruned, _: Names) -> str:
+    gone = f"exports: {len(fact.exports):,}, finished jobs: {fact.jobs:,}, dead sign-ins: {fact.sign_ins:,}"
+    return f"Pruned what had ended before {fact.before} ({gone})"
 
 
 def bought_in(fact: periods.BoughtIn, names: Names) -> str:

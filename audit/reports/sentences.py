@@ -20,6 +20,7 @@ from tables.facts import (
     periods,
     players,
     printings,
+    pruning,
     ratings,
     reader,
     remedies,
@@ -129,6 +130,8 @@ says(counts.InterimCorrected, lambda f, n: f"Changed an interim count from {cash
 says(counts.InterimStruckOut, lambda f, n: f"Struck out an interim count of {cash(f.was)}: {f.reason}")
 says(counts.RunningWinStated, phrases.running_win)
 says(clock.ClockConfirmed, lambda f, n: "Confirmed that the clock is right")
+says(pruning.PruningSet, phrases.pruning_set)
+says(pruning.Pruned, phrases.pruned)
 says(counts.CountingSet, phrases.counting_set)
 says(slips.SlipRequested, lambda f, n: f"Requested a {f.direction} of {cash(f.amount)} on slip {f.number}")
 says(slips.SlipIssued, lambda f, n: f"Issued slip {f.number}")

@@ -34,6 +34,7 @@ class SettingsForm(RowForm):
         "Exceptions and alerts": ["variance_limit", "hold_swing", "cash_alert", "cash_report"],
         "Controls": house.CONTROLS,
         "Signing in": ["lockout_tries", "lockout_minutes"],
+        "Pruning": ["prune_days"],
     }
 
     time_zone = forms.ChoiceField(choices=lambda: [(name, name) for name in sorted(available_timezones())])

@@ -15,6 +15,7 @@ from tables.facts import Fact
 from tables.facts.cards import CardHoursSet, DealtFromSet
 from tables.facts.counts import CountingSet
 from tables.facts.house import CasinoFounded, ControlsChanged, PitNamed, RuleSetSaved, SettingsChanged, TableListed
+from tables.facts.pruning import PruningSet
 from tables.facts.table import BoxLimitSet, DealerLeft, FewerTapsSet, TableAdded, TableChanged
 from tables.journal.transaction import writing
 from tables.journal.writer import Writer
@@ -30,6 +31,7 @@ SETTINGS = (
     *SettingsChanged.__struct_fields__,
     *CardHoursSet.__struct_fields__,
     *CountingSet.__struct_fields__,
+    *PruningSet.__struct_fields__,
     *CONTROLS,
 )
 TABLE_SETTINGS = (
@@ -49,7 +51,7 @@ def found_casino(*, by: Actor, simulated: bool = False, **settings: Any) -> Casi
             raise Invalid("This database holds a casino already.")
         write = Writer(casino, by)
         write(CasinoFounded.copied_from(casino))
-        _note_changes(write, casino, Casino(), CardHoursSet, CountingSet, ControlsChanged)
+        _note_changes(write, casino, Casino(), CardHoursSet, CountingSet, PruningSet, ControlsChanged)
         write.save()
     return casino
 
@@ -60,7 +62,7 @@ def change_settings(*, by: Actor, **changes: Any) -> Casino:
     with writing(None, by=by) as write:
         wanted = changed(write.casino, changes, SETTINGS)
         write(SettingsChanged.copied_from(wanted))
-        _note_changes(write, wanted, write.casino, CardHoursSet, CountingSet, ControlsChanged)
+        _note_changes(write, wanted, write.casino, CardHoursSet, CountingSet, PruningSet, ControlsChanged)
     return write.casino
 
 

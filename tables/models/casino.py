@@ -146,6 +146,13 @@ class Casino(Stream):
         validators=between(0, 1440),
         help_text="The floor shows a table whose tray has not been counted for longer. With 0 it shows none.",
     )
+    prune_days = models.IntegerField(
+        "days before pruning",
+        default=0,
+        validators=between(0, 3650),
+        help_text="Older exports, finished jobs and dead sign-ins are deleted, never the journal or the daily packs."
+        " With 0 all are kept.",
+    )
 
     sign_to_lift_bar = models.BooleanField(
         "second signature to lift a bar", default=False, help_text="Lifting a bar needs another pit boss's PIN."

@@ -82,6 +82,7 @@ class Settings(Struct, frozen=True):
     count_each_shift: bool
     early_count_minutes: int
     interim_minutes: int
+    prune_days: int
     undo_seconds: int
     relief_minutes: int
     variance_limit: str

@@ -169,7 +169,7 @@ def _markers(floor, time, act, at_table):
 
 
 def _day_end(floor, time, act, at_table):
-    act("admin", "settings", notes=["5", "50"], interim_minutes=60)
+    act("admin", "settings", notes=["5", "50"], interim_minutes=60, prune_days=30)
     interim = at_table("pit", "interim-counts", tray="2000")["id"]
     at_table("pit", f"interim-counts/{interim}/correct", chips=COUNT, **WHY)
     at_table("pit", f"interim-counts/{interim}/strike-out", **WHY)

@@ -34,7 +34,9 @@ def controls(casino: Casino) -> list[Control]:
     ]
     text = "The floor shows a table whose tray is due to be counted, once you say how often that is."
     interims = Control("interim counts", text, on=casino.interim_minutes > 0, path=f"{anchor}interim_minutes")
-    return [*house_wide, interims, _box_limit()]
+    text = "Old exports, finished jobs and dead sign-ins are deleted, once you say after how many days."
+    pruning = Control("pruning", text, on=casino.prune_days > 0, path=f"{anchor}prune_days")
+    return [*house_wide, interims, pruning, _box_limit()]
 
 
 def _box_limit() -> Control:
