@@ -11,11 +11,12 @@ from audit import exports, nightly
 from tables import clock, steady, strays, troubles, wall_clock
 from tables.actions.clock import end_what_began_after
 from tables.actor import SYSTEM
-from tables.models import Casino, Job
+from tables.models import Casino, Job, Table
 from tables.steady import Reckoning
 
 LEAPT = "clock"
 STRAYS = "clocks differ"
+BOOKED_AHEAD = "booked ahead"
 WELL_AHEAD = steady.LEAP / 2
 """What is dated this far from now was dated by a wrong clock. A small step back must not sign the floor out."""
 
@@ -36,7 +37,9 @@ def watch() -> None:
     else:
         troubles.heal(STRAYS)
     if not (found.doubted or stray):
-        _withdraw_early_nights(today=casino.calendar.place(found.read)[0])
+        today, _ = casino.calendar.place(found.read)
+        _withdraw_early_nights(today)
+        _look_for_early_periods(today)
         end_what_began_after(found.read + WELL_AHEAD, by=SYSTEM)
 
 
@@ -57,6 +60,16 @@ def _in_words(found: Reckoning, zone: ZoneInfo) -> str:
         f"{leapt}. Put it right before a table is opened, or confirm it if Pitbook was only stopped."
         " The packs of those days wait until then, or for a day."
     )
+
+
+def _look_for_early_periods(today: date) -> None:
+    """Such a table is never due to be rolled over, so all its play would go to that day. Tomorrow's is usual."""
+    early = Table.objects.filter(period__day__gt=today + clock.DAY).order_by("code").values_list("code", flat=True)
+    if early:
+        text = "Play is being booked to a day that is yet to come, as the clock was ahead. Have these rolled over:"
+        troubles.report(BOOKED_AHEAD, f"{text} {', '.join(early)}.")
+    else:
+        troubles.heal(BOOKED_AHEAD)
 
 
 def _withdraw_early_nights(today: date) -> None:

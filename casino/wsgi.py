@@ -13,7 +13,6 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "casino.settings")
 
 application = get_wsgi_application()
 
-request_started.connect(import_string("casino.web.clock.compare_if_due"))  # which needs the models loaded
 request_started.connect(import_string("casino.monitoring.watch.start"))
 get_resolver().check()  # imports every view now, not during the first tap
 gc.freeze()  # a full collection would otherwise walk every loaded module, for tens of milliseconds

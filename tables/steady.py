@@ -84,10 +84,10 @@ def reckon(own: datetime | None = None) -> Reckoning:
     return _from_watch(ClockWatch.objects.annotate(shared=Now()).first(), own or clock.now())
 
 
-def of_books(casino: Casino, own: datetime) -> datetime:
+def reckon_at(casino: Casino, own: datetime) -> Reckoning:
     if casino.simulated and clock.is_replaced():  # the simulator's time is whatever it says
-        return own
-    return reckon(own).for_books
+        return Reckoning(own)
+    return reckon(own)
 
 
 def look(*, believe: bool = False) -> Reckoning:

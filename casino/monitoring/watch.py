@@ -9,7 +9,7 @@ from django.core.signals import request_started
 from django.db import Error, connection
 
 from casino.monitoring import health
-from tables import troubles, waits
+from tables import strays, troubles, waits
 from tables.models import Job
 
 log = logging.getLogger(__name__)
@@ -47,6 +47,7 @@ class Watch:
         else:
             troubles.heal("database")
             self._look_at_jobs(now)
+            strays.compare("web process")
         self.last_state = state
 
     def _look_at_jobs(self, now: float) -> None:

@@ -60,7 +60,7 @@ def open_table(code: str, *, by: Actor, chips: Mapping[int, int]) -> Period:
         if table.retired:
             raise Refusal("table_retired", f"{table.code} is retired. An administrator can bring it back.")
         counted, opener = count_chips(write, chips)
-        _sign_count(write, f"Open {table.code} with {money.text(opener)} in the tray.")
+        _sign_count(write, f"Open {table.code} with {money.text(opener)} in the tray.{_doubt(write, timedelta())}")
         last = table.periods.filter(imported=False).order_by("-number").first()
         period = _open(write, counted, opener, early=timedelta())
         if last:
@@ -82,10 +82,11 @@ def roll_over(code: str, *, by: Actor, chips: Mapping[int, int], seen: Mapping[s
         if slip := write.table.slips.filter(PARTLY_SIGNED).first():
             raise Refusal("slip_pending", f"Slip {slip.number} has one signature of two. Sign it, or have it voided.")
         counted, closer = count_chips(write, chips)
-        _sign_count(write, f"Roll {write.table.code} over with {money.text(closer)} in the tray.")
+        early = timedelta(minutes=write.casino.early_count_minutes)
+        _sign_count(write, f"Roll {write.table.code} over with {money.text(closer)} in the tray.{_doubt(write, early)}")
         write(PeriodClosed(period=period.id, number=period.number, chips=counted, closer=closer, rolled_over=True))
         note_variance(write, period)
-        return _open(write, counted, closer, early=timedelta(minutes=write.casino.early_count_minutes))
+        return _open(write, counted, closer, early=early)
 
 
 @allowed(*AT_THE_TABLE)
@@ -212,16 +213,24 @@ def _sign_count(write: Writer, what: str, *, to_deal: bool = True) -> int:
     return dealer
 
 
+def _doubt(write: Writer, early: timedelta) -> str:
+    """For those who sign an opener: they know what day it is, and a period's day cannot be changed."""
+    if not write.reckoning.doubted:
+        return ""
+    day, _ = write.casino.calendar.place(write.reckoning.for_books + early)
+    return f" The clock is in doubt. This begins the gaming day {day}: if that is wrong, call an administrator first."
+
+
 def _open(write: Writer, chips: Chips, opener: int, *, early: timedelta) -> Period:
     casino = write.casino
-    day, shift = casino.calendar.place(write.steady_now + early)
+    day, shift = casino.calendar.place(write.reckoning.for_books + early)
     while is_closed(write, day):  # only if the clock has gone back
         day = day + DAY
         shift = 1
     number = write.table.period_count + 1
     booked_shift = shift if casino.count_each_shift else None
     id = write(PeriodOpened(number=number, day=day, shift=booked_shift, chips=chips, opener=opener))
-    if abs(write.now - write.steady_now) > steady.LEAP:
+    if abs(write.now - write.reckoning.for_books) > steady.LEAP:
         by_clock, _ = casino.calendar.place(write.now)
         text = f"Period {number} was booked to {day}, as the clock was in doubt. By the clock it was {by_clock}."
         write.also(ExceptionNoted(topic="clock_in_doubt", text=text, day=day))

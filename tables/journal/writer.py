@@ -1,7 +1,7 @@
 """One turn at a stream: it takes the lock, applies facts to the books, and stores both together."""
 
 from collections.abc import Collection, Iterator, Sequence
-from datetime import date, datetime
+from datetime import date
 from functools import cached_property
 from typing import Any, cast
 
@@ -70,14 +70,14 @@ class Writer(Books):
         return self._place()[0]
 
     @cached_property
-    def steady_now(self) -> datetime:
-        """`now`, unless the clock is in doubt."""
-        return steady.of_books(self.casino, self.now)
+    def reckoning(self) -> steady.Reckoning:
+        """Its `for_books` is `now`, unless the clock is in doubt."""
+        return steady.reckon_at(self.casino, self.now)
 
     @property
     def clock_day(self) -> date:
         """The gaming day by the clock, however early or late the table is rolled over."""
-        return self.casino.calendar.place(self.steady_now)[0]
+        return self.casino.calendar.place(self.reckoning.for_books)[0]
 
     def __call__(self, fact: Fact) -> int:
         id = self.also(fact)

@@ -12,10 +12,10 @@ from audit.protection import job as protection
 from tables import clock, jobs, steady, troubles
 from tables.actions import access, buy_ins, people, periods, seats, shoes
 from tables.actor import SYSTEM, Actor
-from tables.models import BuyIn, ClockWatch, FloorException, Job, Token
+from tables.models import Approval, BuyIn, ClockWatch, FloorException, Job, Staff, Token
 from tables.selectors.cards import cards_view
 from tables.selectors.devices import device_waiting_for
-from tests.floor import PIN, WIN, refused
+from tests.floor import PIN, TRAY, WIN, refused
 
 TENTH = date(2026, 3, 10)
 ELEVENTH = date(2026, 3, 11)
@@ -74,11 +74,17 @@ def test_a_leap_in_mid_play_books_and_files_by_the_real_day(floor, time, days):
         floor.roll_over()
 
 
-def test_a_server_that_was_off_with_a_table_open_is_confirmed(floor, time):
+def test_a_server_that_was_off_with_a_table_open_is_confirmed(floor, time, client):
     time.passes(days=3)
     runs(time, hours=48)
     assert "while a table was open" in standing()["clock"]
+    with refused("approval_needed") as asked:
+        periods.roll_over("BJ1", by=floor.dealer, chips=TRAY)
+    assert "The clock is in doubt. This begins the gaming day 2026-03-12" in asked.value.message
+    client.force_login(Staff.objects.get(username="auditor"))
+    assert "Sunday 15 March 2026, 20:00" in client.get("/troubles").text
     assert floor.api("auditor").post("clock/confirm").status_code == 201
+    assert "clock/confirm" not in client.get("/troubles").text
     assert standing() == {}
     assert floor.roll_over().day == date(2026, 3, 15)
     assert night() == [f"2026-03-{day}" for day in range(10, 15)]
@@ -104,6 +110,10 @@ def test_days_of_play_with_no_worker_are_no_leap(floor, time):
     assert standing() == {}
 
 
+def test_a_request_that_is_dated_ahead_has_lapsed(floor, time):
+    assert Approval(asked_at=time.now + timedelta(days=2)).is_too_old(time.now)
+
+
 def test_a_clock_that_was_far_behind_is_no_leap_when_it_is_put_right(floor, time):
     time.passes(days=-9000)
     assert "went back by 9,000 days" in standing()["clock"]
@@ -118,6 +128,10 @@ def test_the_first_look_goes_on_from_the_journal_and_holds_only_jobs(floor, time
     assert list(standing()) == ["clock"]
     assert night() == []
     assert floor.roll_over().day == date(2027, 3, 10)
+    time.passes(days=-365)
+    assert list(standing()) == ["booked ahead"]
+    assert floor.roll_over().day == TENTH
+    assert standing() == {}
 
 
 def test_nights_and_packs_that_came_early_are_done_again_in_their_time(floor, time):

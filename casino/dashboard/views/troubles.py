@@ -3,6 +3,7 @@
 from django.http import HttpRequest
 
 from casino.dashboard.pages import Shown, page
+from tables import steady
 from tables.actor import Actor
 from tables.selectors.troubles import past_troubles
 from tables.troubles import READERS
@@ -10,7 +11,7 @@ from tables.troubles import READERS
 
 @page("troubles", *READERS)
 def troubles(request: HttpRequest, *, by: Actor) -> Shown:
-    return {"past": past_troubles(by=by)}
+    return {"past": past_troubles(by=by), "clock": steady.reckon()}
 
 
 @page("parts/troubles", *READERS)
