@@ -1,4 +1,4 @@
-"""What follows from the journal: the roll-ups that keep reports quick, and what game protection has gathered."""
+"""What follows from the journal: the roll-ups that keep reports quick, and what the jobs that read it remember."""
 
 from typing import Any
 
@@ -142,3 +142,10 @@ class NotedSeal(models.Model):
 
     number = models.BigIntegerField()
     hash = models.CharField(max_length=64, blank=True, help_text="Empty if an earlier version made the seal.")
+
+
+class Bookmark(models.Model):
+    """How far the nightly verification has come in a stream. It is believed only if its signature fits."""
+
+    stream = models.IntegerField(primary_key=True)
+    signed = models.TextField()

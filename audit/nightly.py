@@ -3,10 +3,10 @@
 from datetime import date, datetime, timedelta
 from hashlib import sha256
 
-from audit.evidence import keys, seal_files
+from audit.evidence import bookmarks, keys, seal_files
 from audit.evidence.seals import raise_alert
 from audit.evidence.verdict import Broken, Progress, VerificationResult, quietly
-from audit.evidence.verify import verify_database
+from audit.evidence.verify import verify_database, verify_in_turn
 from audit.exports import file_pack
 from tables import clock, jobs, steady
 from tables.actions.oversight import flag
@@ -37,10 +37,7 @@ def run(day: date, progress: Progress = quietly) -> VerificationResult:
     """Verify once, then file the pack of each day up to `day` that no finished job has covered."""
     casino = Casino.objects.get()
     done = Job.objects.filter(name=JOB, status=Job.Status.DONE, key__lt=day.isoformat()).order_by("key")
-    unsettled = _day_after(done.filter(result__intact=True).last())
-    # By time and with no end, so that play which runs past the end of its day is not missed.
-    since = casino.calendar.starts(unsettled)[0] if unsettled else None
-    result = check(settle_since=since, progress=progress)
+    result = check(in_turn=True, progress=progress)
     first = _day_after(done.last())
     if first is None:
         first = day if casino.simulated else min(day, _first_day())
@@ -50,13 +47,22 @@ def run(day: date, progress: Progress = quietly) -> VerificationResult:
     return result | {"days": [each.isoformat() for each in days]}
 
 
-def check(*, settle_since: datetime | None = None, progress: Progress = quietly) -> VerificationResult:
-    """Verify the database against the key that signs here. Returns a job's result."""
+def check(
+    *, in_turn: bool = False, settle_since: datetime | None = None, progress: Progress = quietly
+) -> VerificationResult:
+    """Verify the database against the key that signs here. Returns a job's result.
+
+    `in_turn` spares the history whose turn it is not. After a fault, the next such run spares none.
+    """
     with seal_files.pause():  # or a key just made could be seen before the seal that it signs
         held = keys.held()
     try:
-        verdict = verify_database(held, settle_since=settle_since, progress=progress)
+        if in_turn:
+            verdict = verify_in_turn(held, progress=progress)
+        else:
+            verdict = verify_database(held, settle_since=settle_since, progress=progress)
     except Broken as error:
+        bookmarks.forget()
         fault = sha256(error.message.encode()).hexdigest()
         raise_alert(f"verify:{clock.now().date()}:{fault}", f"Verification failed. {error.message}")
         return {"intact": False, "summary": [error.message]}

@@ -13,21 +13,21 @@ CHANGES = "audit.work_out_changes"
 def work_out(rule_set: int) -> Odds:
     """Store a rule set's edges and analysis. Identical rules share one result. A game without odds has none."""
     row = RuleSet.objects.get(pk=rule_set)
-    rules = row.rules
-    if rules.player_banks:
-        return _store(row, {"main": 0}, {})
-    if not odds.has_odds(rules):
-        return _store(row, {}, {})
-    if twin := Odds.objects.filter(rule_set__options=row.options).first():
-        return _store(row, twin.edges, twin.analysis)
-    analysis = odds.analyse(rules)
-    edges = {name: millionths(bet.edge_percent) for name, bet in analysis.side_bets.items()}
-    return _store(row, {"main": millionths(analysis.edge_percent), **edges}, analysis.as_json())
-
-
-def _store(row: RuleSet, edges: dict[str, int], analysis: dict[str, Any]) -> Odds:
+    twin = Odds.objects.filter(rule_set__options=row.options).first() if odds.has_odds(row.rules) else None
+    edges, analysis = (twin.edges, twin.analysis) if twin else worked_out(row.rules)
     stored, _ = Odds.objects.get_or_create(rule_set=row, defaults={"edges": edges, "analysis": analysis})
     return stored
+
+
+def worked_out(rules: Rules) -> tuple[dict[str, int], dict[str, Any]]:
+    """The edges and the analysis, as they are stored."""
+    if rules.player_banks:
+        return {"main": 0}, {}
+    if not odds.has_odds(rules):
+        return {}, {}
+    analysis = odds.analyse(rules)
+    edges = {name: millionths(bet.edge_percent) for name, bet in analysis.side_bets.items()}
+    return {"main": millionths(analysis.edge_percent), **edges}, analysis.as_json()
 
 
 def ask_for_changes(rule_set: RuleSet) -> Job:

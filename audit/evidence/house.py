@@ -1,16 +1,29 @@
 """What the house's stream says that its books do not hold: tables, rule sets, roles, licences, bars and joins."""
 
 from collections.abc import Mapping
-from datetime import date
+from datetime import date, datetime, timedelta
+from itertools import pairwise
 from typing import Any
+from zoneinfo import ZoneInfo
 
+from audit.evidence.comparing import read
 from audit.evidence.verdict import Broken
 from tables.facts import Fact
 from tables.facts.exports import Exported
-from tables.facts.house import DealerLicensed, PlayerSaved, RuleSetSaved, ServiceTokenIssued, StaffSaved, TableListed
+from tables.facts.house import (
+    DealerLicensed,
+    PlayerSaved,
+    RuleSetSaved,
+    ServiceTokenIssued,
+    SettingsChanged,
+    StaffSaved,
+    TableListed,
+)
 from tables.facts.players import PlayerParted, PlayersJoined
 from tables.journal.encoding import Body
 from tables.models import Dealer, Player, Staff, Table
+
+HOUR = timedelta(hours=1)
 
 
 class House:
@@ -18,6 +31,7 @@ class House:
         self.tables: dict[int, str] = {}
         self.rule_sets: dict[int, dict[str, Any]] = {}
         self.seal_relied_on = 0
+        self._zones: list[tuple[datetime, str]] = []
         self._roles: dict[int, tuple[str, bool]] = {}
         self._systems: dict[int, tuple[str]] = {}
         self._licences: dict[int, tuple[date, list[str]]] = {}
@@ -30,6 +44,8 @@ class House:
                 self.tables[fact.table] = fact.code
             case RuleSetSaved():
                 self.rule_sets[body.stamp.id] = fact.rules
+            case SettingsChanged():
+                self._zones.append((body.at, fact.time_zone))
             case Exported():
                 self.seal_relied_on = max(self.seal_relied_on, fact.seal or 0)
             case StaffSaved():
@@ -60,9 +76,19 @@ class House:
         joins = Player.objects.exclude(joined_to=None).values_list("pk", "joined_to")
         _compare("The person behind player", joins, self._joins)
 
+    @property
+    def hours_from(self) -> datetime | None:
+        """An hour after the last move to a time zone whose hours begin at other minutes, if there was one."""
+        moves = [at for (_, old), (at, new) in pairwise(self._zones) if _minute(at, old) != _minute(at, new)]
+        return max(moves) + HOUR if moves else None
+
+
+def _minute(at: datetime, zone: str) -> int:
+    return at.astimezone(ZoneInfo(zone)).minute
+
 
 def _compare(what: str, rows: Any, recorded: Mapping[int, tuple[object, ...]]) -> None:
-    live = {row[0]: row[1:] for row in rows}
+    live = {row[0]: row[1:] for row in read(rows)}
     for id in sorted(live.keys() | recorded.keys()):
         if live.get(id) != recorded.get(id):
             has = _show(live.get(id))

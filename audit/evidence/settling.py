@@ -37,6 +37,12 @@ class Settler:
         self._terms: list[Terms] = []
         self._first_rounds: list[int] = []  # of each of the terms
 
+    def resume(self, latest: Round) -> None:
+        """Go on from a round whose first records will not be taken."""
+        self._latest = Round(bets=latest.bets, banker=latest.banker, play=latest.play)
+        self._terms = [Terms(latest.rule_set_id, latest.fee)]
+        self._first_rounds = [latest.number]
+
     def take(self, body: Body, fact: Fact) -> None:
         match fact:
             case RoundStarted():

@@ -5,6 +5,7 @@ from typing import TypedDict
 
 from msgspec import Struct
 
+from audit.evidence.unchecked import UNCHECKED
 from payouts import Invalid
 
 Progress = Callable[[int, int], None]
@@ -33,6 +34,7 @@ class SettledOtherwise(TypedDict):
 class VerificationResult(TypedDict, total=False):
     """Empty until it is done. Then it has `intact` and `summary`, and the rest only if the evidence holds.
 
+    `covered` says how much of history it went through, and `whole` whether that was all.
     A nightly one has the `days` whose packs it filed.
     """
 
@@ -46,6 +48,8 @@ class VerificationResult(TypedDict, total=False):
     signer_checked: bool
     signer: str
     books_checked: bool
+    whole: bool
+    covered: str
     rounds: int
     rounds_begun_earlier: int
     rounds_differing: int
@@ -75,6 +79,8 @@ class Verdict(Struct):
     signer_checked: bool = False
     signer: str = ""
     books_checked: bool = False
+    whole: bool = True
+    covered: str = ""
     rounds: int = 0
     rounds_begun_earlier: int = 0
     rounds_differing: int = 0
@@ -92,6 +98,8 @@ class Verdict(Struct):
             "signer_checked": self.signer_checked,
             "signer": self.signer,
             "books_checked": self.books_checked,
+            "whole": self.whole,
+            "covered": self.covered,
             "rounds": self.rounds,
             "rounds_begun_earlier": self.rounds_begun_earlier,
             "rounds_differing": self.rounds_differing,
@@ -100,12 +108,16 @@ class Verdict(Struct):
         }
 
     def lines(self) -> Iterator[str]:
-        yield f"Intact. Records: {self.records:,}. Streams: {self.streams:,}. Seals: {self.seals:,}."
+        intact = "Intact" if self.whole else "Intact in what was covered"
+        yield f"{intact}. Records: {self.records:,}. Streams: {self.streams:,}. Seals: {self.seals:,}."
+        if self.covered:
+            yield self.covered
         yield self.last_seal or "There is no seal yet, so a cut-off end or a rewritten chain would not show."
         yield f"Records newer than the last seal: {self.unsealed:,}."
         yield self.signer
         if self.books_checked:
             yield "The books agree with the journal."
+            yield "So do roll-ups, odds, roles, tokens, devices, bars, the feed of ratings, exports and daily packs."
         yield f"Rounds settled again: {self.rounds:,}. With another answer: {self.rounds_differing:,}."
         if self.rounds_begun_earlier:
             yield f"Rounds not settled again, as they began before these records: {self.rounds_begun_earlier:,}."
@@ -113,3 +125,5 @@ class Verdict(Struct):
         if more := self.rounds_differing - len(self.findings):
             yield f"There are {more:,} more findings."
         yield from (f"Warning: {warning}" for warning in self.warnings)
+        if self.books_checked:
+            yield from (f"Not checked: {each.what} ({each.why})." for each in UNCHECKED)

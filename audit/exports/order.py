@@ -25,12 +25,15 @@ class Order:
 
     @property
     def file_name(self) -> str:
-        given = self.query.given
-        chosen = [f"by-{given['by']}" if "by" in given else "", given.get("span"), given.get("table")]
-        days = dict.fromkeys(given.get(name) for name in ("from", "to"))
-        stem = "-".join(filter(None, [self.report, *chosen, *days]))
-        ending = f".{ZIP}" if self.format == ZIP else FORMATS[self.format].ending
-        return re.sub(r"[^A-Za-z0-9_-]", "_", stem) + ending
+        return file_name(self.report, self.format, self.query.given)
+
+
+def file_name(report: str, format: str, given: Mapping[str, str]) -> str:
+    chosen = [f"by-{given['by']}" if "by" in given else "", given.get("span"), given.get("table")]
+    days = dict.fromkeys(given.get(name) for name in ("from", "to"))
+    stem = "-".join(filter(None, [report, *chosen, *days]))
+    ending = f".{ZIP}" if format == ZIP else FORMATS[format].ending
+    return re.sub(r"[^A-Za-z0-9_-]", "_", stem) + ending
 
 
 def read_order(report: str, format: str, filters: Mapping[str, str | None], by: Actor) -> Order:

@@ -131,6 +131,7 @@ def test_a_verifications_result(floor):
     assert set(nightly.check()) == {
         *("intact", "summary", "records", "streams", "seals", "last_seal", "unsealed", "signer_checked", "signer"),
         *("books_checked", "rounds", "rounds_begun_earlier", "rounds_differing", "findings", "warnings"),
+        *("whole", "covered"),
     }
     verdict = Verdict(findings=[Finding(stream=1, seq=2, round=3, text="Otherwise.")])
     assert verdict.as_json()["findings"] == [{"stream": 1, "seq": 2, "round": 3, "text": "Otherwise."}]

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from audit import nightly
-from audit.evidence import journal_rows, rebuilt, verify
+from audit.evidence import journal_rows, rebuilt, stream_check, verify
 from audit.evidence.bundle import write_bundle
 from audit.evidence.verify_bundle import verify_bundle
 from payouts.lines import Line
@@ -24,7 +24,7 @@ def both(tmp_path):
 @pytest.mark.parametrize("page", [3, journal_rows.PAGE])
 def test_undos_changed_bets_corrections_and_voids_settle_as_recorded(floor, tmp_path, monkeypatch, page):
     monkeypatch.setattr(journal_rows, "PAGE", page)
-    monkeypatch.setattr(verify, "WINDOW", page * 4)
+    monkeypatch.setattr(stream_check, "WINDOW", page * 4)
     floor.deal("AS 9D KH TC")
     floor.deal("2S undo")
     betting.change_bets("BJ1", 2, by=floor.dealer, bets=[{"seat": 2, "main": "25"}])

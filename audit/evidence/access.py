@@ -1,0 +1,86 @@
+"""Holds tokens and devices against the records that made, paired and revoked them."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import Any
+
+from audit.evidence.comparing import changed, read, require_same
+from audit.evidence.verdict import Broken
+from tables.actions.access import CODE_LIFE, SIGN_IN_LIFE
+from tables.facts import Fact, house
+from tables.journal.encoding import Body
+from tables.models import Device, Token
+
+MOMENT = timedelta(minutes=1)
+"""A token's times are read from the clock a little after its record's."""
+
+
+class Access:
+    """A token that is gone, or is revoked with no record, lets nobody in. Dead ones are pruned and revoked so."""
+
+    def __init__(self) -> None:
+        self._tokens: dict[int, _Issue] = {}
+        self._held: dict[int, list[_Issue]] = defaultdict(list)
+        self._devices: dict[int, dict[str, Any]] = {}
+
+    def take(self, body: Body, fact: Fact) -> None:
+        match fact:
+            case house.TokenIssued():
+                self._issue(fact.token, _Issue(fact.staff, body.at))
+            case house.ServiceTokenIssued():
+                self._issue(fact.token, _Issue(fact.staff, body.at, role=fact.role, expires=fact.until))
+            case house.SignedIn(token=int(token)):
+                expires = body.at + SIGN_IN_LIFE if body.device else None
+                self._issue(token, _Issue(fact.staff, body.at, device=body.device, expires=expires))
+            case house.TokenRevoked() if fact.token in self._tokens:
+                self._tokens[fact.token].revoked = True
+            case house.StaffSaved(active=False):  # the upgrade from 0.1.0 revoked leavers' tokens with no record
+                for issue in self._held.pop(fact.staff, ()):
+                    issue.revoked = True
+            case house.DeviceAdded():
+                listed = {"table_id": fact.table, "kind": fact.use, "code_expires": body.at + CODE_LIFE}
+                self._devices[fact.device] = listed | {"paired": False, "has a code": True, "revoked": False}
+            case house.DevicePaired() if fact.device in self._devices:
+                self._devices[fact.device] |= {"paired": True, "has a code": False}
+            case house.DeviceRevoked() if fact.device in self._devices:
+                self._devices[fact.device]["revoked"] = True
+
+    def compare(self) -> None:
+        for token in read(Token.objects.order_by("id").values()):
+            if token["id"] not in self._tokens:
+                raise Broken(f"Token {token['id']} was added: the house's journal does not issue it.")
+            self._tokens[token["id"]].compare(dict(token))
+        devices = {device["id"]: device for device in read(Device.objects.order_by("id").values())}
+        for id, device in devices.items():
+            if id not in self._devices:
+                raise Broken(f"Device {id} was added: the house's journal does not list it.")
+            state = {"paired": device["secret"] != "", "has a code": device["code"] != ""}
+            require_same(f"Device {id}", {**device, **state}, self._devices[id])
+        if gone := self._devices.keys() - devices.keys():
+            raise Broken(f"Device {min(gone)} is in the house's journal, but is gone.")
+
+    def _issue(self, token: int, issue: "_Issue") -> None:
+        self._tokens[token] = issue  # after a restore, a pruned token's id may be given out again
+        self._held[issue.staff].append(issue)
+
+
+@dataclass(slots=True)
+class _Issue:
+    staff: int
+    at: datetime
+    device: int | None = None
+    role: str = ""
+    expires: datetime | None = None
+    revoked: bool = False
+
+    def compare(self, token: dict[str, Any]) -> None:
+        what = f"Token {token['id']}"
+        require_same(what, token, {"staff_id": self.staff, "device_id": self.device, "role": self.role})
+        if self.revoked and token["revoked"] is not True:
+            raise Broken(f"{what} was revived: the house's journal revokes it.")
+        for name, recorded in ("issued_at", self.at), ("expires", self.expires):
+            has = token[name]
+            close = has and recorded and abs(has - recorded) <= MOMENT
+            if has != recorded and not close:
+                raise changed(what, name, has, recorded)

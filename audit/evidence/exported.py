@@ -1,0 +1,89 @@
+"""Holds each export's job, and the file that it offers, against the records that asked for it and made it."""
+
+from collections import defaultdict
+from hashlib import file_digest
+from pathlib import PurePath
+from typing import Any, NamedTuple
+
+from audit import exports
+from audit.evidence.comparing import read, require_same
+from audit.evidence.verdict import Broken
+from audit.exports.order import file_name
+from tables.facts import Fact
+from tables.facts.exports import ExportAsked, Exported
+from tables.journal.encoding import Body
+from tables.models import Job
+
+
+class Made(NamedTuple):
+    """A job whose result is the one in the house's record `seq`."""
+
+    job: Job
+    seq: int
+
+
+class ExportedFiles:
+    """Old jobs and their files are pruned, so a record need not have one."""
+
+    def __init__(self) -> None:
+        self._asked: dict[str, tuple[Body, ExportAsked]] = {}
+        self._made: dict[str, list[tuple[Body, Exported]]] = defaultdict(list)
+
+    def take(self, body: Body, fact: Fact) -> None:
+        match fact:
+            case ExportAsked():
+                self._asked[str(body.stamp.id)] = body, fact
+            case Exported():
+                self._made[fact.sha256].append((body, fact))
+
+    def compare(self) -> list[Made]:
+        """In a snapshot, to which the house has been followed. Returns the jobs that have made their file."""
+        made = []
+        for job in read(Job.objects.filter(name=exports.JOB).order_by("id")):
+            try:
+                self._compare_order(job)
+                if job.result or job.status == Job.Status.DONE:
+                    made.append(Made(job, self._record_of(job)))
+            except (LookupError, TypeError, AttributeError):
+                raise Broken(f"Export {job.pk} was changed: its job cannot be read.") from None
+        return made
+
+    def _compare_order(self, job: Job) -> None:
+        given = job.arguments
+        name = file_name(given["report"], given["format"], given["filters"])
+        recorded: dict[str, Any]
+        if job.key in self._asked:
+            body, asked = self._asked[job.key]
+            recorded = _order(asked) | {"asked": body.stamp.id, "asked_by": body.by, "pack": None}
+        elif job.key == f"pack:{name}":
+            recorded = {"asked": None, "asked_by": None, "pack": given["filters"]["to"]}
+        else:
+            raise Broken(f"Export {job.pk} was added or changed: no record asks for it, and it is in no day's pack.")
+        require_same(f"Export {job.pk}", given | {"asked_by": job.asked_by_id}, recorded | {"file_name": name})
+
+    def _record_of(self, job: Job) -> int:
+        file = job.result["file"]
+        if PurePath(file).name != file or not file.startswith(f"{job.pk}-"):
+            raise Broken(f"Export {job.pk} was changed: it names a file that is not its own.")
+        for body, fact in reversed(self._made.get(job.result["sha256"], ())):
+            ordered = _order(fact) | {"asked": fact.asked}
+            is_its_own = all(job.arguments.get(name) == value for name, value in ordered.items())
+            if is_its_own and (job.result["size"], job.result.get("seal")) == (fact.size, fact.seal):
+                return body.seq
+        raise Broken(f"Export {job.pk} was changed: the house's journal records no such file for it.")
+
+
+def has_its_file(job: Job) -> bool:
+    """Raises `Broken` if it has another."""
+    try:
+        with exports.file_of(job).open("rb") as file:
+            digest = file_digest(file, "sha256").hexdigest()
+    except FileNotFoundError:
+        return False
+    if digest != job.result["sha256"]:
+        raise Broken(f"The file of export {job.pk}, {job.result['file']}, was changed: its record has another hash.")
+    return True
+
+
+def _order(fact: ExportAsked | Exported) -> dict[str, Any]:
+    return {"report": fact.report, "format": fact.format, "filters": fact.filters}
