@@ -42,7 +42,7 @@ class Prompt(Struct, frozen=True):
 
 
 class RoundView(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    """An open round has `next` and `prompt`, and a finished one `net`. `lines` are the bets decided so far.
+    """An open round has `next`, `prompt` and `cards_dealt`, a finished one `net`. `lines` are the bets decided so far.
 
     `implied` marks the entries that were not tapped, by their place from 1, as `before` or `after` the tap that implied
     them. `given_back` names the hands whose standing by themselves was undone.
@@ -58,6 +58,7 @@ class RoundView(Struct, frozen=True, kw_only=True, omit_defaults=True):
     lines: list[written.Line]
     next: written.Next | None = None
     prompt: Prompt | None = None
+    cards_dealt: int | None = None
     net: written.Amounts | None = None
     due: written.Amounts | None = None
     paid: written.Amounts | None = None
@@ -146,7 +147,7 @@ def round_view(
     if recorded:
         state = _finished(round_, recorded)
     elif next_ := round_.next:
-        state = _open(round_, next_)
+        state = _open(round_, next_) | {"cards_dealt": len(round_.cards)}
     else:
         state = _finished(round_, _ending(round_, fee))
     return RoundView(

@@ -50,6 +50,8 @@ USUAL = {
     "tests/tables/test_lockouts.py": BOTH,
     "tests/tables/test_markers.py": BOTH,
     "tests/tables/test_players.py": BOTH,
+    "tests/tables/test_polls.py": BOTH,
+    "tests/tables/test_polls.py::test_no_act_changes_a_table_and_leaves_its_tag": {SQLITE},
     "tests/tables/test_races.py": BOTH,
     "tests/tables/test_reader.py::test_a_card_and_its_tap_at_the_same_moment_make_one_round": BOTH,
     "tests/tables/test_slips.py": BOTH,

@@ -1,5 +1,6 @@
 """Who is calling the API, and whether the route is open to them."""
 
+from datetime import datetime
 from typing import TYPE_CHECKING, Any, cast
 
 from rest_framework.authentication import BaseAuthentication, SessionAuthentication, get_authorization_header
@@ -76,10 +77,13 @@ def actor_of(request: Request) -> Actor:
 def note_seen(by: Actor) -> None:
     """A device is heard from when it polls, which is how the floor learns that one has gone silent."""
     if by.device:
-        now = clock.now()
-        last = sql.select(Device, "id", by.device)[0].seen_at
-        if not (last and now - Device.SEEN_EVERY < last <= now):
-            Device.objects.filter(pk=by.device).update(seen_at=now)
+        note_heard(by.device, last=sql.select(Device, "id", by.device)[0].seen_at)
+
+
+def note_heard(device: int, *, last: datetime | None) -> None:
+    now = clock.now()
+    if not (last and now - Device.SEEN_EVERY < last <= now):
+        sql.set_column(Device, device, "seen_at", now)
 
 
 def _failure(secret: str) -> AuthenticationFailed:
@@ -99,5 +103,5 @@ def _note_use(secret: str) -> None:
 
 
 def _device(secret: str) -> Actor | None:
-    device = Device.objects.filter(secret=digest(secret), revoked=False).first()
+    device = next((device for device in sql.select(Device, "secret", digest(secret)) if not device.revoked), None)
     return Actor(None, device.kind, device.pk, device.table_id) if device else None

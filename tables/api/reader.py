@@ -13,7 +13,8 @@ from tables.api.callers import actor_of, note_seen
 from tables.api.fields import Id, Number, Text
 from tables.api.keys import given_key
 from tables.api.play import A_ROUND, TABLE, WATCHING
-from tables.api.routes import Act, Read
+from tables.api.polls import Polled
+from tables.api.routes import Act
 from tables.models import Device
 from tables.selectors.reader import Position, reader_at
 
@@ -35,7 +36,7 @@ class Post(Act):
 READER = [
     Post("start_reading", "reader/starts", reader.start_reading),
     Post("read_card", "reader/cards", reader.read_card, number=Id(), card=Text(40), late=BooleanField(required=False)),
-    Read(f"{TABLE}/reader", reader_at, (*WATCHING, Device.Kind.TABLET)),
+    Polled(f"{TABLE}/reader", reader_at, (*WATCHING, Device.Kind.TABLET)),
     Act("use_reader", f"{TABLE}/reader", reader.use_reader, on=BooleanField()),
     Act(
         "mend_reader",

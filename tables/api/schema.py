@@ -12,6 +12,7 @@ from tables.api.answers import Held
 from tables.api.components import schema_of
 from tables.api.keys import LONGEST
 from tables.api.lists import Paged
+from tables.api.polls import Polled
 from tables.api.problems import ProblemDocument
 from tables.api.routes import Act, Download, Read, Route
 
@@ -34,6 +35,10 @@ LINK = OpenApiParameter(
     response=[200],
     description='`<ADDRESS>; rel="next"`, if the list goes on. The address keeps the filters and the `limit`.',
 )
+TAGS = [
+    OpenApiParameter("ETag", str, OpenApiParameter.HEADER, response=[200, 304]),
+    OpenApiParameter("If-None-Match", str, OpenApiParameter.HEADER, description="The `ETag` of the last answer."),
+]
 KEY = OpenApiParameter(
     "Idempotency-Key",
     {"type": "string", "minLength": 1, "maxLength": LONGEST},
@@ -61,6 +66,9 @@ def describe(route: Route, tag: str) -> Any:
         options |= {"parameters": [route.fields] if route.fields._declared_fields else []}
         if isinstance(route, Paged):
             options["parameters"].append(LINK)
+        if isinstance(route, Polled):
+            options["parameters"] += TAGS
+            responses[304] = OpenApiResponse(None, "Nothing has changed.")
     summary, _, rest = route.description.partition("\n")
     description = f"{rest.strip()}\n\nOpen to: {', '.join(route.roles)}.".strip()
     return extend_schema(

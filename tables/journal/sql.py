@@ -1,4 +1,4 @@
-"""All the hand-written SQL: what a tap and a tablet's poll need, without the cost of building ORM queries each time."""
+"""Hand-written SQL: what a tap and a tablet's poll need, without the cost of building ORM queries each time."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -74,6 +74,11 @@ def _run(db: BaseDatabaseWrapper, statement: str, values: Any) -> CursorWrapper:
         cursor = db.cursor()
     cursor.execute(statement, values)
     return cursor
+
+
+def fetch(statement: str, values: Any = ()) -> list[tuple[Any, ...]]:
+    """A statement's rows, as the driver gives them."""
+    return list(_run(connections[DEFAULT_DB_ALIAS], statement, values).fetchall())
 
 
 def _build(model: type[M], values: Iterable[Any], db: BaseDatabaseWrapper) -> M:
@@ -248,6 +253,13 @@ def update(row: Model, before: dict[str, Any]) -> None:
         settings = ", ".join(f'"{field.column}" = %s' for field in changed)
         values = [_prepare(field, getattr(row, field.attname), db) for field in changed]
         _run(db, f"UPDATE {shape.table} SET {settings} WHERE id = %s", [*values, row.pk])
+
+
+def set_column(model: type[Model], id: int, name: str, value: Any) -> None:
+    db = connections[DEFAULT_DB_ALIAS]
+    shape = _shape(model)
+    field = shape.fields[name]
+    _run(db, f'UPDATE {shape.table} SET "{field.column}" = %s WHERE id = %s', [_prepare(field, value, db), id])
 
 
 def bearer(digest: str, now: datetime) -> Actor | None:

@@ -148,7 +148,7 @@ def table_view(code: str, *, by: Actor) -> TableView:
         relief=Person(table.relief_id, Staff.objects.get(pk=table.relief_id).name) if table.relief_id else None,
         paying=paying,
         period=period_heading(table.period, table.code) if table.period else None,
-        shoe=_shoe_view(table.shoe, table) if table.shoe else None,
+        shoe=_shoe_view(table.shoe, round) if table.shoe else None,
         cards=cards_view(table, casino, now),
         reader=reader_view(table),
         round=round,
@@ -208,9 +208,8 @@ def _status(table: Table) -> str:
     return "retired" if table.retired else "closed"
 
 
-def _shoe_view(shoe: Shoe, table: Table) -> ShoeView:
-    round = table.round
-    in_play = len(round.replay(round.rule_set.rules).cards) if round and round.is_open else 0
+def _shoe_view(shoe: Shoe, round: RoundView | None) -> ShoeView:
+    in_play = (round.cards_dealt or 0) if round else 0
     return ShoeView(
         shoe.number, shoe.decks, shoe.cards, shoe.cut_card, shoe.dealt + in_play, shoe.cut_card_out, shoe.spent
     )

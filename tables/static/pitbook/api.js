@@ -24,14 +24,21 @@ export function newKey() {
   return Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
-export function get(path, { token } = {}) {
-  return call(path, { headers: credentials(token) });
+export async function get(path, { token } = {}) {
+  return (await call(path, { headers: credentials(token) })).answer;
+}
+
+/** The answer with its ETag, or null if `tag` still holds. */
+export async function getIfChanged(path, { token, tag }) {
+  const headers = { ...credentials(token), ...(tag && { "If-None-Match": tag }) };
+  const { answer, response } = await call(path, { headers });
+  return response.status === 304 ? null : { answer, tag: response.headers.get("ETag") };
 }
 
 /** Keep the key and send it again to retry: the act is then done once. */
-export function post(path, body = {}, { token, key = newKey() } = {}) {
+export async function post(path, body = {}, { token, key = newKey() } = {}) {
   const headers = { ...credentials(token), "Content-Type": "application/json", "Idempotency-Key": key };
-  return call(path, { method: "POST", headers, body: JSON.stringify(body) });
+  return (await call(path, { method: "POST", headers, body: JSON.stringify(body) })).answer;
 }
 
 /** A browser's own words for a failure ("Failed to fetch") tell no one what to do, so they stay in the `cause`. */
@@ -41,13 +48,14 @@ async function call(path, options) {
     throw new Error(signal.aborted ? TOO_SLOW : words, { cause });
   };
   const response = await fetch(`/api/v1/${path}`, { ...options, signal }).catch(failing(OUT_OF_REACH));
+  if (response.status === 304) return { response };
   const isProblem = response.status < 500 && response.headers.get("Content-Type") === "application/problem+json";
   if (!response.ok && !isProblem) {
     throw new Error(`The server could not answer (error ${response.status}). Try again in a moment.`);
   }
   const answer = await response.json().catch(failing(UNREADABLE));
   if (isProblem) throw new Problem(answer);
-  return answer;
+  return { answer, response };
 }
 
 function credentials(token) {

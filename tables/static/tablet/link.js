@@ -2,6 +2,7 @@
 
 import { get, newKey, Problem, post } from "../pitbook/api.js";
 import { noteRecorded } from "./past.js";
+import { getAgain } from "./polls.js";
 import { change, latestRound, live, owned, state, tell } from "./store.js";
 
 const unanswered = new Map();
@@ -16,6 +17,11 @@ export const turnedAway = (error) => error.status === 401 || error.code === "per
 
 export function read(path) {
   return calling((token) => get(path, { token }));
+}
+
+/** For what is polled: it is sent only if it has changed. */
+export function readAgain(path) {
+  return calling((token) => getAgain(path, token));
 }
 
 export async function write(path, body, key) {
@@ -69,7 +75,7 @@ export function become(credentials) {
 
 async function readTable(code) {
   try {
-    const table = await read(`tables/${code}`);
+    const table = await readAgain(`tables/${code}`);
     if (!table.paying || state.handedOver !== latestRound(table, table.round)) return table;
     return state.device ? { ...table, paying: false } : null;
   } catch (error) {

@@ -1,7 +1,7 @@
 // Keeping up with a card-reading shoe, whose cards reach the server without a tap.
 
 import { wordOf } from "./heard.js";
-import { atTable, read, refresh, same } from "./link.js";
+import { atTable, readAgain, refresh, same } from "./link.js";
 import { live, owned, state } from "./store.js";
 
 const LISTEN_MS = 200;
@@ -24,7 +24,7 @@ export async function listen() {
   for (;;) {
     await rest();
     if (!isReading() || !owned() || !state.me?.id || live.cutOffAt) continue;
-    const now = await read(atTable("reader")).catch(() => null);
+    const now = await readAgain(atTable("reader")).catch(() => null);
     const behind = !state.queue.length && (now?.step ?? null) !== (state.round?.step ?? null);
     if (now && (behind || !same(now, state.table?.reader))) await refresh();
   }

@@ -58,7 +58,7 @@ def _route(operation, components):
     answers = {
         status: answer_fields(response["content"]["application/json"]["schema"], components)
         for status, response in operation["responses"].items()
-        if "application/json" in response["content"]
+        if "application/json" in response.get("content", {})
     }
     return {
         "operation id": operation["operationId"],

@@ -1,0 +1,69 @@
+"""Marks: a few values that change whenever a view would, and cost one statement. Polls compare them."""
+
+from datetime import UTC, datetime
+from typing import Any, NamedTuple
+
+from django.db import DEFAULT_DB_ALIAS, connections
+
+from tables.journal import sql
+from tables.models import HOUSE
+
+_HOUSE_MARK = f"""(SELECT hash FROM tables_record WHERE stream = {HOUSE} AND (seq %% 64 = 0 OR kind NOT IN (
+        'export_asked', 'exported', 'player_saved', 'sign_in_failed', 'signed_in', 'token_issued', 'token_revoked'
+    )) ORDER BY seq DESC LIMIT 1)"""
+"""The house's latest record, but for the kinds that come all day: each would have every table read again at once.
+
+Of those only `player_saved` shows anywhere, so marks hold the players themselves. Every 64th keeps the search short.
+"""
+
+_OF_A_TABLE = f"""SELECT t.head, t.length, round.step, round.status = 'open', round.ended_at, t.cards_changed_at,
+        {_HOUSE_MARK},
+        (SELECT head FROM tables_casino),
+        (SELECT count(*) FROM tables_approval WHERE table_id = t.id AND (status = 'pending' OR asked_at >= %(since)s)),
+        (SELECT count(*) FROM tables_approval WHERE table_id = t.id AND asked_at >= %(since)s),
+        (SELECT JOINED(person.bar || ':' || person.name, '/')
+            FROM tables_seat seat
+            JOIN tables_sitting sitting ON sitting.id = seat.sitting_id
+            JOIN tables_player player ON player.id = sitting.player_id
+            JOIN tables_player person ON person.id = COALESCE(player.joined_to_id, player.id)
+            WHERE seat.table_id = t.id),
+        (SELECT tape FROM tables_feed WHERE id = t.reader_id),
+        t.round_id, device.seen_at
+    FROM tables_table t
+    LEFT JOIN tables_round round ON round.id = t.round_id
+    LEFT JOIN tables_device device ON device.id = %(device)s
+    WHERE t.code = %(code)s"""
+_OF_A_TABLE_ON = {
+    "postgresql": _OF_A_TABLE.replace("JOINED", "string_agg"),
+    "sqlite": _OF_A_TABLE.replace("JOINED", "group_concat"),
+}
+
+
+class TableMark(NamedTuple):
+    head: bytes
+    length: int
+    step: int | None
+    round_is_open: bool | None
+    round_ended_at: datetime | None
+    cards_changed_at: datetime | None
+    house: bytes
+    house_head: bytes
+    approvals: int  # pending, or asked lately
+    recent_approvals: int
+    players: str | None
+    tape: str | None
+    round: int | None
+    device_seen_at: datetime | None
+
+
+def of_table(code: str, *, since: datetime, device: int | None) -> TableMark | None:
+    """Approvals are recent if they were asked `since`."""
+    db = connections[DEFAULT_DB_ALIAS]
+    values = {"code": code, "device": device, "since": db.ops.adapt_datetimefield_value(since)}
+    found = sql.fetch(_OF_A_TABLE_ON[db.vendor], values)
+    return TableMark(*map(_in_utc, found[0])) if found else None
+
+
+def _in_utc(value: Any) -> Any:
+    """SQLite gives a time with no zone."""
+    return value.replace(tzinfo=UTC) if isinstance(value, datetime) else value

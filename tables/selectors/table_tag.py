@@ -1,0 +1,48 @@
+"""A table's ETag: it changes whenever the table, as one caller reads it, would."""
+
+from datetime import timedelta
+from functools import cache
+from hashlib import blake2b
+
+from django.conf import settings
+
+from tables import clock
+from tables.actor import Actor
+from tables.journal import marks
+from tables.journal.marks import TableMark
+from tables.models import Approval
+from tables.selectors.scope import TIME_TO_PAY
+from tables.tablet import version
+
+HOUR = timedelta(hours=1)
+
+
+def table_mark(code: str, by: Actor) -> TableMark | None:
+    return marks.of_table(code, since=clock.now() - Approval.LIFE, device=by.device)
+
+
+def table_tag(mark: TableMark, by: Actor) -> str:
+    """While a round is open the tag ends in its step, and an entry changes nothing else of it.
+
+    It is keyed, so only a caller who has been shown the table can have it, and it tells nothing of a reader's cards.
+    """
+    now = clock.now()
+    caller = by.id, by.role, by.device, by.table
+    # Each step is one record, so the difference counts all the others.
+    stream = (mark.round, mark.length - (mark.step or 0)) if mark.round_is_open else mark.head
+    house = mark.house_head if mark.approvals else mark.house  # an approval may name any player
+    by_the_clock = (
+        mark.recent_approvals,
+        mark.round_ended_at and mark.round_ended_at >= now - TIME_TO_PAY,
+        mark.cards_changed_at and (now - mark.cards_changed_at) // HOUR,  # they fall due on a whole hour
+    )
+    grounds = repr((caller, stream, house, mark.players, mark.tape, by_the_clock))
+    digest = blake2b(grounds.encode(), key=_key(settings.SECRET_KEY), digest_size=12).hexdigest()
+    return f'"{digest}.{mark.step}"' if mark.round_is_open else f'"{digest}"'
+
+
+@cache
+def _key(secret: str) -> bytes:
+    """Another version of Pitbook may show the same table differently."""
+    source = version.read(version.TABLES.parent, "tables/**/*.py", "payouts/**/*.py")
+    return blake2b(f"{secret} {version.digest(source)}".encode()).digest()

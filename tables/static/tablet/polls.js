@@ -1,0 +1,31 @@
+// Keeps the last answer to each poll with its ETag, so that the server sends only what is new.
+
+import { getIfChanged } from "../pitbook/api.js";
+import { state } from "./store.js";
+import { view } from "./view.js";
+
+const kept = new Map(); // by path
+
+export async function getAgain(path, token) {
+  const held = withOwnTaps(kept.get(path));
+  const fresh = await getIfChanged(path, { token, tag: held?.tag });
+  if (fresh) kept.set(path, fresh);
+  return structuredClone((fresh ?? held).answer);
+}
+
+/**
+ * A tap's answer has the round already, and a table's ETag ends in the step: so the tablet's own taps are no news.
+ * But without the rules it needs the table's `cuts` and `next_tap`, and a tap moves a card reader on.
+ */
+function withOwnTaps(held) {
+  const table = held?.answer;
+  const { round } = state;
+  if (!held?.tag || table.round?.status !== "open" || table.reader || !view.aided) return held;
+  if (table.code !== state.table?.code || round?.number !== table.round.number) return held;
+  if (round.status !== "open" || round.step <= table.round.step) return held;
+  const cards_dealt = table.shoe.cards_dealt + round.cards_dealt - table.round.cards_dealt;
+  return {
+    tag: held.tag.replace(/\.\d+"$/, `.${round.step}"`),
+    answer: { ...table, round, shoe: { ...table.shoe, cards_dealt }, next_tap: null },
+  };
+}
