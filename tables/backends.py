@@ -9,6 +9,7 @@ from django.http import HttpRequest
 from tables.actions.access import sign_in
 from tables.browsers import browser_of
 from tables.errors import Denied
+from tables.journal import sql
 from tables.models import Staff
 
 
@@ -21,4 +22,4 @@ class StaffBackend(BaseBackend):
             raise ValidationError(denied.message, code=denied.code) from None
 
     def get_user(self, user_id: int) -> Staff | None:
-        return Staff.objects.filter(pk=user_id, is_active=True).first()
+        return next((person for person in sql.select(Staff, "id", user_id) if person.is_active), None)

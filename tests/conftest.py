@@ -5,6 +5,7 @@ from django.db import connection
 from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
 
+from casino.dashboard import board
 from tables import clock
 from tables.journal import guards
 from tests.floor import Floor, Time
@@ -37,6 +38,12 @@ def transactional_db(transactional_db):
 def data_folder(settings, tmp_path_factory):
     """Keys, seals and exports are kept outside the database, so each test gets a folder of its own."""
     settings.PITBOOK_DATA = tmp_path_factory.mktemp("data")
+
+
+@pytest.fixture(autouse=True)
+def fresh_board():
+    """A process keeps the floor as it last read it, and each test has another casino."""
+    board.forget()
 
 
 @pytest.fixture

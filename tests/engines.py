@@ -22,6 +22,7 @@ USUAL = {
     "tests/audit/test_wrong_clocks.py::test_nights_and_packs_": BOTH,
     "tests/casino/admin/test_rule_sets.py": {SQLITE},
     "tests/casino/dashboard/test_demo_door.py": {SQLITE},
+    "tests/casino/dashboard/test_floor_changes.py::test_after_every_act": {SQLITE},
     "tests/casino/dashboard/test_observer.py": {SQLITE},
     "tests/casino/dashboard/test_words.py": {SQLITE},
     "tests/casino/imports/test_columns.py": {SQLITE},

@@ -29,6 +29,7 @@ urlpatterns = [
     path("start", front.start, name="start"),
     path("bar", front.bar, name="bar"),
     path("floor", floor.floor, name="floor"),
+    path("floor/changes", floor.changes, name="floor-changes"),
     path("inbox", inbox.inbox, name="inbox"),
     path("rotation", table.dealers, name="rotation"),
     path("tables/<code:code>", table.table, name="table"),

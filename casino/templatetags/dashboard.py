@@ -3,7 +3,6 @@
 import re
 from collections.abc import Mapping
 from datetime import datetime, timedelta
-from functools import lru_cache
 from typing import Any
 
 from django import template
@@ -15,7 +14,6 @@ from django.utils.html import format_html, format_html_join
 from audit.reports import adjustments
 from casino.dashboard.menu import Menu, menu_for
 from casino.dashboard.plots import plot
-from casino.dashboard.selectors.floor import Tile
 from casino.dashboard.selectors.totals import Totals
 from payouts import UNSEEN, bet_title, money
 from tables import clock, wall_clock, wording
@@ -46,17 +44,6 @@ def dialog(content: str, id: str, title: str, submit: str, route: str = "", dang
     """A form for one API route. A button with `data-opens` shows it, and may give it another `data-route`."""
     parts = {"fields": content, "id": id, "title": title, "submit": submit, "route": route, "danger": danger}
     return render_to_string("casino/parts/dialog.html", parts)
-
-
-@register.filter
-def drawn(tile: Tile, shape: str) -> str:
-    return _drawn(tile, shape)
-
-
-@lru_cache(maxsize=2000)
-def _drawn(tile: Tile, shape: str) -> str:
-    """Each pit boss asks for the floor every second, of a process that answers taps too. Most tiles are as before."""
-    return render_to_string(f"casino/floor/{shape}.html", {"tile": tile})
 
 
 @register.filter

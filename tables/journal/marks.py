@@ -64,6 +64,26 @@ def of_table(code: str, *, since: datetime, device: int | None) -> TableMark | N
     return TableMark(*map(_in_utc, found[0])) if found else None
 
 
+class FloorMark(NamedTuple):
+    records: int  # of all tables
+    house: bytes
+    house_head: bytes
+
+
+def of_floor() -> FloorMark:
+    statement = f"""SELECT (SELECT CAST(sum(length) AS bigint) FROM tables_table), {_HOUSE_MARK},
+        (SELECT head FROM tables_casino)"""
+    return FloorMark(*sql.fetch(statement)[0])
+
+
+def of_tiles() -> dict[int, object]:
+    """By table. An entry in mid-round shows on no tile, and leaves the mark as it was: each step is one record."""
+    statement = """SELECT t.id, t.round_id, t.length - COALESCE((
+            SELECT step FROM tables_round WHERE id = t.round_id AND status = 'open'
+        ), 0) FROM tables_table t"""
+    return {row[0]: row for row in sql.fetch(statement)}
+
+
 def _in_utc(value: Any) -> Any:
     """SQLite gives a time with no zone."""
     return value.replace(tzinfo=UTC) if isinstance(value, datetime) else value

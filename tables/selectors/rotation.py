@@ -1,6 +1,5 @@
 """The rotation: who is due a break, and who can take which game."""
 
-from collections import defaultdict
 from datetime import date, datetime, timedelta
 
 from django.db.models import F, Q, QuerySet
@@ -21,6 +20,13 @@ class Stint(Struct, frozen=True):
 
     minutes: int | None = None
     due_a_break: bool = False
+
+
+class StintStart(Struct, frozen=True):
+    """When a dealer's last break ended or, if they are `resting`, began."""
+
+    at: datetime
+    resting: bool
 
 
 class RotationLine(Struct, frozen=True):
@@ -52,11 +58,12 @@ def rotation(*, by: Actor, page: Page | None = None) -> list[RotationLine]:
     at_table = {table.dealer_id: table for table in tables}
     awaited_at = {table.relief_id: table.code for table in tables}
     games = {table.game for table in tables}
-    stint_of = stints(casino, Assignment.objects.all())
+    starts = stint_starts(Assignment.objects.all())
     lines = []
     for dealer in Dealer.objects.filter(staff__is_active=True, staff__role=Role.DEALER).select_related("staff"):
         table = at_table.get(dealer.pk)
         waits_for = awaited_at.get(dealer.pk)
+        their_stint = stint(casino, starts.get(dealer.pk), clock.now())
         can_take = []
         if not (table or waits_for):
             licensed = {game for game in games if dealer.may_deal(game, today)}
@@ -66,8 +73,8 @@ def rotation(*, by: Actor, page: Page | None = None) -> list[RotationLine]:
                 id=dealer.pk,
                 name=dealer.staff.name,
                 table=table.code if table else None,
-                minutes=stint_of[dealer.pk].minutes,
-                due_a_break=stint_of[dealer.pk].due_a_break,
+                minutes=their_stint.minutes,
+                due_a_break=their_stint.due_a_break,
                 games=dealer.games,
                 licence_expires=dealer.expires,
                 licence_fault=licence_fault(dealer, table, today),
@@ -89,8 +96,8 @@ def licence_fault(dealer: Dealer, table: Table | None, today: date) -> str | Non
     return None
 
 
-def stints(casino: Casino, spells: QuerySet[Assignment]) -> defaultdict[int | None, Stint]:
-    """The stint of each dealer who has some of these spells at tables."""
+def stint_starts(spells: QuerySet[Assignment]) -> dict[int, StintStart]:
+    """Of each dealer who has some of these spells at tables."""
     now = clock.now()
     recent = spells.filter(Q(ended_at=None) | Q(ended_at__gte=now - clock.DAY))
     in_order = recent.order_by("started_at", F("ended_at").asc(nulls_last=True))
@@ -101,8 +108,11 @@ def stints(casino: Casino, spells: QuerySet[Assignment]) -> defaultdict[int | No
         if not left or started_at - left >= SHORTEST_BREAK:
             began[dealer] = started_at
         ended[dealer] = ended_at
-    found: defaultdict[int | None, Stint] = defaultdict(Stint)
-    for dealer, left in ended.items():
-        minutes = max(0, (now - (left or began[dealer])) // timedelta(minutes=1))
-        found[dealer] = Stint(minutes, due_a_break=not left and minutes >= casino.relief_minutes)
-    return found
+    return {dealer: StintStart(left or began[dealer], resting=bool(left)) for dealer, left in ended.items()}
+
+
+def stint(casino: Casino, start: StintStart | None, now: datetime) -> Stint:
+    if not start:
+        return Stint()
+    minutes = max(0, (now - start.at) // timedelta(minutes=1))
+    return Stint(minutes, due_a_break=not start.resting and minutes >= casino.relief_minutes)

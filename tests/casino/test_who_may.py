@@ -157,6 +157,7 @@ PAGES = {
     "tablet/files/1": ANYONE,
     "imports": "PCA",
     "floor": "PU",
+    "floor/changes": "PU",
     "inbox": "PCU",
     "rotation": "PU",
     "tables/BJ1": "PU",

@@ -1,39 +1,30 @@
 """The whole floor at a glance, in the same few queries however many tables it has."""
 
-from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
+from functools import lru_cache
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from django.db.models import Max, OuterRef, QuerySet, Subquery
-from django.db.models.functions import Coalesce
+from django.db.models import OuterRef, QuerySet, Subquery
 
-from casino.dashboard.selectors.matches import doubtful
+from casino.dashboard.selectors.floor_flags import Flag, may_not_play, silent_tables, waiting
 from casino.dashboard.selectors.totals import Totals
 from tables import clock, wall_clock
-from tables.models import Alert, Assignment, Casino, Device, Period, Player, Round, Seat, Shoe, Slip, Table
+from tables.models import Assignment, Casino, Period, Round, Seat, Shoe, Table
 from tables.ordering import natural
 from tables.selectors.cards import cards_view
-from tables.selectors.inbox import grantable
-from tables.selectors.periods import PENDING
-from tables.selectors.rotation import licence_fault, stints
+from tables.selectors.rotation import StintStart, licence_fault, stint, stint_starts
 
 MINUTE = timedelta(minutes=1)
-SILENT_AFTER = 3 * Device.SEEN_EVERY
 PACE_ROUNDS = 20
 """The pace is that of a period's latest rounds, up to now, so it falls while a table stands idle."""
 SHOWN = """code game min_bet max_bet seat_count round_count rule_set enters_hands suspended pit__name period__day
     dealer__staff__name dealer__expires dealer__games relief round__period round__ended_at round__bets
     shoe__shuffle shoe__incomplete shoe__dealt shoe__cards shoe__cut_card
-    dealt_from cards_changed_at card_change_count"""
-
-
-@dataclass(frozen=True)
-class Flag:
-    text: str
-    urgent: bool = False
+    dealt_from cards_changed_at card_change_count retired"""
 
 
 @dataclass(frozen=True)
@@ -71,78 +62,103 @@ class Tile:
         return any(flag.urgent for flag in self.flags)
 
 
+@dataclass(frozen=True)
+class TableRows:
+    """What a tile is made from. None of it goes out of date by the clock."""
+
+    table: Table
+    periods: list[Period]
+    taken: set[int]  # seats
+    stint: StintStart | None
+
+
 def tiles(casino: Casino, code: str = "") -> list[Tile]:
     """Every table that is not retired, by pit; or the one with this code."""
     now = clock.now()
-    today = casino.calendar.today()
+    chosen = Table.objects.filter(code=code) if code else Table.objects.filter(retired=False)
+    unfit = may_not_play(chosen)
+    waits = waiting().flags
+    silent = silent_tables(now)
+    found = [
+        tile_of(rows, casino, now, [*unfit.get(id, ()), *waits.get(id, ())], silent=id in silent)
+        for id, rows in read_tables(chosen, {casino.calendar.today()}).items()
+    ]
+    return sorted(found, key=lambda tile: place_of(tile.pit, tile.code))
+
+
+@lru_cache(maxsize=4000)
+def place_of(pit: str, code: str) -> Any:
+    return natural(pit), natural(code)
+
+
+def read_tables(chosen: QuerySet[Table], days: set[date]) -> dict[int, TableRows]:
+    """By id, with their periods of these days and of any day in which one of them is open."""
     recent = Round.objects.filter(
         table=OuterRef("pk"), number__gt=OuterRef("round_count") - PACE_ROUNDS, period=OuterRef("period")
     ).order_by("number")
-    chosen = Table.objects.filter(code=code) if code else Table.objects.filter(retired=False)
     tables = list(
         chosen.select_related("pit", "period", "dealer__staff", "shoe", "round")
         .only(*SHOWN.split())
         .annotate(paced_from=Subquery(recent.values("number")[:1]), paced_at=Subquery(recent.values("started_at")[:1]))
     )
+    if not tables:
+        return {}
+    ids = [table.id for table in tables]
+    open_days = {table.period.day for table in tables if table.period}
     periods = defaultdict(list)
-    days = {today, *(table.period.day for table in tables if table.period)}
-    for period in Period.objects.filter(day__in=days, table__in=chosen).defer("opener_chips", "closer_chips"):
-        periods[period.table_id, period.day].append(period)
-    occupied = Seat.objects.filter(table__in=chosen, sitting__isnull=False)
-    taken = set(occupied.values_list("table", "number"))
-    may_not_play = _may_not_play(occupied)
-    waiting = _waiting()
-    silent = _silent(now)
-    stint_of = stints(casino, Assignment.objects.filter(dealer__table__in=chosen))
-
-    def tile(table: Table) -> Tile:
-        stint = stint_of[table.dealer_id]
-        day = table.period.day if table.period else today
-        own = periods[table.id, day]
-        period = next((period for period in own if period.id == table.period_id), None)
-        takings = Totals.of(own)
-        shoe = _measured_shoe(table)
-        betting = _betting(table, now)
-        flags = [*may_not_play[table.id], *waiting[table.id], *_dealers_flags(table, today)]
-        if period:
-            flags += _troubles(table, silent=table.id in silent, overdue=period.day < today)
-        cards = cards_view(table, casino, now)
-        if cards and cards.overdue:
-            flags.append(Flag("Cards overdue"))
-        if period and _count_is_due(period, casino, now):
-            flags.append(Flag("Count due"))
-        return Tile(
-            code=table.code,
-            game=table.game,
-            pit_id=table.pit_id,
-            pit=table.pit.name,
-            min_bet=table.min_bet,
-            max_bet=table.max_bet,
-            is_open=period is not None,
-            dealer=table.dealer.staff.name if table.dealer else "",
-            day=day,
-            is_today=day == today,
-            takings=takings,
-            win_at=_win_at(period, casino) if period and takings.win is not None else "",
-            tray=period.tray if period and not period.incomplete else None,
-            minutes_on=stint.minutes,
-            due_a_break=stint.due_a_break,
-            seats=tuple((table.id, seat) in taken or seat in betting for seat in range(1, table.seat_count + 1)),
-            depth=min(100, 100 * shoe.dealt // shoe.cards) if shoe else None,
-            why_no_depth=_why_no_depth(table),
-            cut=100 * shoe.cut_card // shoe.cards if shoe and shoe.cut_card else None,
-            pace=_pace(table, now),
-            flags=tuple(sorted(flags, key=lambda flag: not flag.urgent)),
-        )
-
-    return sorted(map(tile, tables), key=lambda tile: (natural(tile.pit), natural(tile.code)))
+    for period in Period.objects.filter(day__in=days | open_days, table__in=ids).defer("opener_chips", "closer_chips"):
+        periods[period.table_id].append(period)
+    taken = defaultdict(set)
+    for id, seat in Seat.objects.filter(table__in=ids, sitting__isnull=False).values_list("table", "number"):
+        taken[id].add(seat)
+    starts = stint_starts(Assignment.objects.filter(dealer__in=[table.dealer_id for table in tables]))
+    return {
+        table.id: TableRows(table, periods[table.id], taken[table.id], starts.get(table.dealer_id or 0))
+        for table in tables
+    }
 
 
-def day_totals(days: Collection[date], pit: str | None) -> dict[date, Totals]:
-    """Of all that is booked to each day, whichever day its table is open in now."""
-    booked = Period.objects.filter(day__in=days).defer("opener_chips", "closer_chips")
-    periods = list(booked.filter(pit__name=pit) if pit else booked)
-    return {day: Totals.of([period for period in periods if period.day == day]) for day in days}
+def tile_of(rows: TableRows, casino: Casino, now: datetime, from_outside: Iterable[Flag], *, silent: bool) -> Tile:
+    table = rows.table
+    today = casino.calendar.place(now)[0]
+    dealers_stint = stint(casino, rows.stint, now)
+    day = table.period.day if table.period else today
+    own = [period for period in rows.periods if period.day == day]
+    period = next((period for period in own if period.id == table.period_id), None)
+    takings = Totals.of(own)
+    shoe = _measured_shoe(table)
+    betting = _betting(table, now)
+    flags = [*from_outside, *_dealers_flags(table, today)]
+    if period:
+        flags += _troubles(table, silent=silent, overdue=period.day < today)
+    cards = cards_view(table, casino, now)
+    if cards and cards.overdue:
+        flags.append(Flag("Cards overdue"))
+    if period and _count_is_due(period, casino, now):
+        flags.append(Flag("Count due"))
+    return Tile(
+        code=table.code,
+        game=table.game,
+        pit_id=table.pit_id,
+        pit=table.pit.name,
+        min_bet=table.min_bet,
+        max_bet=table.max_bet,
+        is_open=period is not None,
+        dealer=table.dealer.staff.name if table.dealer else "",
+        day=day,
+        is_today=day == today,
+        takings=takings,
+        win_at=_win_at(period, casino) if period and takings.win is not None else "",
+        tray=period.tray if period and not period.incomplete else None,
+        minutes_on=dealers_stint.minutes,
+        due_a_break=dealers_stint.due_a_break,
+        seats=tuple(seat in rows.taken or seat in betting for seat in range(1, table.seat_count + 1)),
+        depth=min(100, 100 * shoe.dealt // shoe.cards) if shoe else None,
+        why_no_depth=_why_no_depth(table),
+        cut=100 * shoe.cut_card // shoe.cards if shoe and shoe.cut_card else None,
+        pace=_pace(table, now),
+        flags=tuple(sorted(flags, key=lambda flag: not flag.urgent)),
+    )
 
 
 def _win_at(period: Period, casino: Casino) -> str:
@@ -211,42 +227,3 @@ def _count_is_due(period: Period, casino: Casino, now: datetime) -> bool:
     """Only where the casino has said how often it takes interim counts."""
     last = period.interim_at or period.opened_at
     return bool(casino.interim_minutes) and now - last > casino.interim_minutes * MINUTE
-
-
-def _silent(now: datetime) -> set[int]:
-    """The tables that have a paired tablet, and have not heard from any lately."""
-    paired = Device.objects.filter(kind=Device.Kind.TABLET, revoked=False).exclude(secret="")
-    heard = paired.values_list("table").annotate(last=Max("seen_at"))
-    return {table for table, last in heard if last is None or now - last > SILENT_AFTER}
-
-
-def _may_not_play(occupied: QuerySet[Seat]) -> defaultdict[int, list[Flag]]:
-    """By table, the seats of those who have been barred, or have become a possible match, since they sat down."""
-    person = Coalesce("sitting__player__joined_to", "sitting__player")
-    seats = list(occupied.values_list("table", "number", person, "sitting__player__bar"))
-    matched = doubtful(id for _, _, id, _ in seats)
-    flags = defaultdict(list)
-    for table, number, id, bar in seats:
-        if bar:
-            flags[table].append(Flag(f"Seat {number}: {Player.Bar(bar).label.lower()}", urgent=True))
-        elif id in matched:
-            flags[table].append(Flag(f"Seat {number}: possible match", urgent=True))
-    return flags
-
-
-def _waiting() -> defaultdict[int | None, list[Flag]]:
-    flags: defaultdict[int | None, list[Flag]] = defaultdict(list)
-    alerts = Alert.objects.filter(answered_at=None).values_list("table", "kind")
-    for (table, call), count in Counter((table, kind in Alert.PRESSING) for table, kind in alerts).items():
-        if call:
-            flags[table].append(Flag("Calling", urgent=True))
-        else:
-            flags[table].append(Flag("Alert" if count == 1 else f"{count} alerts"))
-    for table in {approval.table_id for approval in grantable()}:
-        flags[table].append(Flag("Approval", urgent=True))
-    for table, kind, status in Slip.objects.filter(PENDING).values_list("table", "kind", "status").distinct():
-        if status == Slip.Status.ISSUED:
-            flags[table].append(Flag(f"Sign {kind}"))
-        else:
-            flags[table].append(Flag(f"{kind.title()} at cage"))
-    return flags

@@ -1,51 +1,116 @@
-"""The floor."""
+"""The floor, and the changes that keep it up to date."""
 
 from collections import Counter
+from dataclasses import dataclass
+from functools import lru_cache
 from itertools import groupby
 
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.template.loader import render_to_string
+from django.utils import timezone
+from django.views.decorators.http import require_safe
 
+from casino.dashboard import board as boards
+from casino.dashboard.board import Board
+from casino.dashboard.drawn import DIGEST, Part, digest, drawn_tile, part
 from casino.dashboard.pages import Shown, page
 from casino.dashboard.selectors.first_steps import first_steps
-from casino.dashboard.selectors.floor import day_totals, tiles
+from casino.dashboard.selectors.floor import Tile
+from tables import clock
+from tables.access import open_to
 from tables.actor import Actor
-from tables.models import Casino
 from tables.ordering import natural
 from tables.permissions import OVERSEEING
 
 FEW = 16
 """More tables than this are drawn closer, and set out by pit."""
+UNCACHED = {"Cache-Control": "no-store"}
+
+
+@dataclass(frozen=True)
+class Drawing:
+    """A board, for all who chose the same pit and layout. It holds nothing of any one viewer's."""
+
+    shown: Shown
+    layout: str  # a digest of where the parts stand
+    parts: list[Part]
+    digests: str  # the parts', in the page's order
 
 
 @page("floor", *OVERSEEING)
 def floor(request: HttpRequest, *, by: Actor) -> Shown:
-    casino = Casino.objects.get()
-    every = tiles(casino)
-    if not every:
+    board = boards.exact()
+    if not board.tiles:
         return {"steps": first_steps()}
-    pits = {str(tile.pit_id): tile.pit for tile in every}
-    pit = pits.get(request.GET.get("pit", ""))
-    shown = [tile for tile in every if pit in (None, tile.pit)]
-    dense = len(shown) > FEW
-    if dense:
-        groups = [(name, list(group)) for name, group in groupby(shown, lambda tile: tile.pit)]
+    drawing = _drawing_for(request, board)
+    return drawing.shown | {"layout": drawing.layout}
+
+
+@open_to(*OVERSEEING)
+@require_safe
+def changes(request: HttpRequest) -> HttpResponse:
+    """`Pitbook-Drawn` has the digests of the page's layout, bar and parts. The answer has the parts that differ."""
+    board = boards.recent()
+    if not board:
+        return HttpResponse(status=204, headers=UNCACHED)
+    drawing = _drawing_for(request, board)
+    bar = _bar(request, board)
+    held = request.META.get("HTTP_PITBOOK_DRAWN", "")
+    if held == drawing.layout + bar + drawing.digests:
+        return HttpResponse(status=204, headers=UNCACHED)
+    digests = {held[at : at + DIGEST] for at in range(0, len(held), DIGEST)}
+    parts = [part.html for part in drawing.parts if part.digest not in digests] if drawing.layout in digests else []
+    return JsonResponse({"layout": drawing.layout, "bar": bar, "parts": parts}, headers=UNCACHED)
+
+
+def _bar(request: HttpRequest, board: Board) -> str:
+    """A digest of what the viewer's bar and CSRF token rest on. When it changes, the page fetches them."""
+    minute = clock.now().timestamp() // 60
+    viewer = request.user.pk, request.META.get("CSRF_COOKIE")
+    return digest(repr((viewer, minute, board.waiting.alerts, board.waiting.approvals, board.matches)))
+
+
+def _drawing_for(request: HttpRequest, board: Board) -> Drawing:
+    return _drawing(board, request.GET.get("pit", ""), as_list=request.GET.get("view") == "list")
+
+
+@lru_cache(maxsize=32)
+def _drawing(board: Board, chosen_pit: str, *, as_list: bool) -> Drawing:
+    pits = {tile.pit_id: tile.pit for tile in board.tiles.values()}
+    pit = next((id for id in pits if str(id) == chosen_pit), None)
+    tiles = [tile for tile in board.tiles.values() if pit in (None, tile.pit_id)]
+    dense = len(tiles) > FEW
+    if as_list:
+        groups = [("Tables", tiles)]
+    elif dense:
+        groups = [(name, list(group)) for name, group in groupby(tiles, lambda tile: tile.pit)]
     else:
-        groups = [("Tables", sorted(shown, key=lambda tile: natural(tile.code)))]
-    today = casino.calendar.today()
+        groups = [("Tables", sorted(tiles, key=lambda tile: natural(tile.code)))]
+    shape = "row" if as_list else "tile"
+    drawn = [(name, [drawn_tile(tile, shape) for tile in group]) for name, group in groups]
+    shown = {"dense": dense, "as_list": as_list, **_summary(board, tiles, pit)}
+    tabs = _tabs(tuple(pits.items()), pit, as_list=as_list)
+    with timezone.override(board.casino.time_zone):
+        top = part(render_to_string("casino/floor/top.html", shown | {"pit": pits.get(pit or 0), "tabs": tabs}))
+    parts = [top, *(one for _, group in drawn for one in group)]
+    layout = digest(repr((shape, [(name, [tile.code for tile in group]) for name, group in groups])))
+    return Drawing(shown | {"top": top, "groups": drawn}, layout, parts, "".join(one.digest for one in parts))
+
+
+def _summary(board: Board, tiles: list[Tile], pit: int | None) -> Shown:
     # Around the end of a day, tables are open in two. Each day has its own totals, as on Days.
-    elsewhen = Counter(tile.day for tile in shown if tile.day != today)
-    totals = day_totals([today, *elsewhen], pit)
+    elsewhen = Counter(tile.day for tile in tiles if tile.day != board.today)
     return {
-        "dense": dense,
-        "groups": groups,
-        "day": today,
-        "takings": totals[today],
-        "other_days": [(day, totals[day], tables) for day, tables in sorted(elsewhen.items())],
-        "pits": pits.items(),
-        "pit": pit,
-        "as_list": request.GET.get("view") == "list",
-        "tiles": shown,
-        "urgent": [tile for tile in shown if tile.urgent],
-        "open": len([tile for tile in shown if tile.is_open]),
-        "seated": sum(tile.taken for tile in shown),
+        "day": board.today,
+        "takings": board.totals(board.today, pit),
+        "other_days": [(day, board.totals(day, pit), tables) for day, tables in sorted(elsewhen.items())],
+        "tiles": tiles,
+        "urgent": [tile for tile in tiles if tile.flags and tile.urgent],
+        "open": len([tile for tile in tiles if tile.is_open]),
+        "seated": sum(tile.taken for tile in tiles),
     }
+
+
+@lru_cache(maxsize=64)
+def _tabs(pits: tuple[tuple[int, str], ...], pit: int | None, *, as_list: bool) -> str:
+    return render_to_string("casino/floor/tabs.html", {"pits": pits, "pit": pit, "as_list": as_list})

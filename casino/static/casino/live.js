@@ -1,10 +1,12 @@
 // Keeps a page up to date by fetching it again. A page that is not `live` refreshes only its bar,
 // and any one part that names a `data-source`, until a request that this person made is answered.
+// One that names its `data-changes` is sent only the parts that differ from those that it has.
 
 import { morph } from "./morph.js";
 
 const PAUSE_MS = 900;
 const PATIENCE_MS = 8000;
+const MOST_DIGESTS = 900; // that a header has room for
 
 const bar = document.getElementById("bar");
 const main = document.getElementById("main");
@@ -12,6 +14,7 @@ const title = document.title;
 let asked = 0;
 let shown = 0;
 let isBehindAnAnswer = false;
+let barDigest = "--------";
 let formSentAt = -Infinity;
 
 const isLive = () => main.classList.contains("live");
@@ -28,7 +31,9 @@ export function keepLive() {
 
 async function poll() {
   const part = main.querySelector("[data-source]");
-  if (isLive() ? !document.hidden : isBehindAnAnswer) await refresh();
+  const changes = main.querySelector("[data-changes]");
+  if (changes && !document.hidden) await loadChanges(changes.dataset);
+  else if (isLive() ? !document.hidden : isBehindAnAnswer) await refresh();
   else if (part) await load(part.dataset.source, part.id);
   else if (bar.dataset.source) await load(bar.dataset.source);
   setTimeout(poll, isLive() || part ? PAUSE_MS : 2 * PAUSE_MS);
@@ -38,7 +43,7 @@ export function refresh() {
   return load(location.href, main.id);
 }
 
-/** Takes the bar from a page, and the element with this id, unless a later answer came first. */
+/** Takes the bar from a page, and the element with this id, unless a later answer came first. True if it did. */
 async function load(source, id) {
   if (isLeaving()) return;
   const turn = ++asked;
@@ -54,9 +59,36 @@ async function load(source, id) {
     isBehindAnAnswer = id !== main.id && (isBehindAnAnswer || hasNewAnswer(fresh));
     show(fresh, ["clock", "waiting", "answers", id]);
     offline.hidden = true;
+    return true;
   } catch {
     offline.hidden = false;
   }
+}
+
+async function loadChanges({ changes, layout }) {
+  if (isLeaving()) return;
+  const turn = ++asked;
+  const offline = document.getElementById("offline");
+  const parts = Array.from(main.querySelectorAll("[data-drawn]"), ({ dataset }) => dataset.drawn);
+  const headers = { "Pitbook-Drawn": [layout, barDigest, ...parts].slice(0, MOST_DIGESTS).join("") };
+  try {
+    const response = await fetch(changes + location.search, { headers, signal: AbortSignal.timeout(PATIENCE_MS) });
+    if (response.status >= 500) throw new Error(response.statusText);
+    if (response.redirected || !response.ok) return refresh(); // signed out, or in as someone else
+    offline.hidden = true;
+    if (response.status === 204) return;
+    const fresh = await response.json();
+    if (fresh.layout !== layout) return refresh();
+    if (turn > shown) fresh.parts.forEach(showPart);
+    if (fresh.bar !== barDigest && (await load(bar.dataset.source))) barDigest = fresh.bar;
+  } catch {
+    offline.hidden = false;
+  }
+}
+
+function showPart(html) {
+  const fresh = Object.assign(document.createElement("template"), { innerHTML: html }).content.firstElementChild;
+  morph(document.getElementById(fresh.id), fresh);
 }
 
 /** Not a reload, which would post again the form that this page answered. */

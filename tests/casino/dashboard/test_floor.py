@@ -3,6 +3,7 @@
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from casino.dashboard import board
 from casino.dashboard.selectors.floor import tiles
 from tables.actions import access, buy_ins, oversight, remedies, seats, slips
 from tables.actor import SYSTEM
@@ -89,6 +90,7 @@ def test_the_floor_makes_as_many_queries_for_500_tables_as_for_5(floor, visit):
     floor.deal(LOSE)
 
     def queries(tables):
+        board.forget()
         with CaptureQueriesContext(connection) as made:
             assert visit("pit", "/floor").text.count("Test dealer") == tables
             assert visit("pit", "/floor?view=list").text.count("Test dealer") == tables

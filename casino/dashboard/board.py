@@ -1,0 +1,144 @@
+"""The floor as this process last read it, shared by all who watch. Only the tables that have changed are read again."""
+
+from dataclasses import dataclass, field, replace
+from datetime import date, datetime, timedelta
+from threading import Lock
+
+from casino.dashboard.selectors import floor_flags
+from casino.dashboard.selectors.floor import TableRows, Tile, place_of, read_tables, tile_of
+from casino.dashboard.selectors.floor_flags import Flag, Waiting
+from casino.dashboard.selectors.totals import Totals
+from tables import clock
+from tables.journal import marks
+from tables.journal.marks import FloorMark
+from tables.models import Casino, Table
+from tables.selectors import matches
+
+TICK_SECONDS = 10
+"""What changes by the clock alone, such as a pace, is worked out again this often."""
+SHARED_FOR = timedelta(milliseconds=900)
+"""A poll may be given a board that is this old. It is a page's own pause, so a page never goes back in time."""
+OUT_OF_DATE = timedelta(seconds=3)
+
+
+@dataclass(frozen=True, eq=False)
+class Board:
+    """It is never changed, so any thread may read it. Its dictionaries are by table."""
+
+    mark: FloorMark
+    at: datetime
+    casino: Casino
+    today: date
+    days: set[date]  # those whose periods are in `rows`
+    table_marks: dict[int, object] = field(default_factory=dict)
+    rows: dict[int, TableRows] = field(default_factory=dict)
+    unfit: dict[int, list[Flag]] = field(default_factory=dict)
+    silent: set[int] = field(default_factory=set)
+    waiting: Waiting = field(default_factory=lambda: Waiting(0, [], {}))
+    matches: int = 0
+    tiles: dict[int, Tile] = field(default_factory=dict)  # of those that are not retired, by pit
+
+    def totals(self, day: date, pit: int | None) -> Totals:
+        """Of all that is booked to the day, whichever day its table is open in now."""
+        periods = (period for rows in self.rows.values() for period in rows.periods)
+        return Totals.of([period for period in periods if period.day == day and pit in (None, period.pit_id)])
+
+    def flags_from_outside(self, table: int) -> list[Flag]:
+        return [*self.unfit.get(table, ()), *self.waiting.flags.get(table, ())]
+
+
+_latest: Board | None = None
+_reading = Lock()
+
+
+def exact() -> Board:
+    """As the record and the clock stand now."""
+    with _reading:
+        return _advance(marks.of_floor(), clock.now(), every_tile=True)
+
+
+def recent() -> Board | None:
+    """For a poll. None if another thread is reading the floor just now: waiting would keep a thread from the taps."""
+    mark = marks.of_floor()
+    now = clock.now()
+    board = _latest
+    if board and board.mark == mark and _tick(board.at) == _tick(now):
+        return board
+    if board and timedelta() < now - board.at < SHARED_FOR:
+        return board
+    if not _reading.acquire(blocking=not board or now - board.at > OUT_OF_DATE):
+        return None
+    try:
+        return _advance(mark, now, every_tile=False)
+    finally:
+        _reading.release()
+
+
+def forget() -> None:
+    """For when the database is no longer the same one."""
+    global _latest
+    _latest = None
+
+
+def _advance(mark: FloorMark, now: datetime, *, every_tile: bool) -> Board:
+    """The mark was read before the rows are, so a change in between is found the next time."""
+    global _latest
+    old = _latest
+    if not old or old.mark.house != mark.house or old.casino.calendar.place(now)[0] != old.today:
+        old = _blank(mark, now)
+    new = replace(old, mark=mark, at=now)
+    if not old.rows or mark != old.mark:
+        new = _with_changed_tables(old, new)
+    elif old.waiting.approvals:  # they lapse
+        new = replace(new, waiting=floor_flags.waiting())
+    if every_tile or not old.rows or _tick(now) != _tick(old.at):
+        new = replace(new, silent=floor_flags.silent_tables(now))
+    _latest = _with_tiles(old, new, every_tile=every_tile)
+    return _latest
+
+
+def _blank(mark: FloorMark, now: datetime) -> Board:
+    casino = Casino.objects.get()
+    today = casino.calendar.place(now)[0]
+    return Board(mark, now, casino, today, days={today})
+
+
+def _with_changed_tables(old: Board, new: Board) -> Board:
+    table_marks = marks.of_tiles()
+    changed = [id for id, mark in table_marks.items() if old.table_marks.get(id) != mark]
+    every = Table.objects.all()
+    chosen = every if len(changed) == len(table_marks) else every.filter(id__in=changed)
+    read = read_tables(chosen, old.days)
+    days = old.days | {rows.table.period.day for rows in read.values() if rows.table.period}
+    if old.rows and days != old.days:  # other tables may have periods in the new day too
+        read = read_tables(every, days)
+    if not old.rows or new.mark.house_head != old.mark.house_head:
+        new = replace(new, unfit=floor_flags.may_not_play(every), matches=matches.waiting().count())
+    else:
+        unchanged = {id: flags for id, flags in old.unfit.items() if id not in changed}
+        new = replace(new, unfit=unchanged | floor_flags.may_not_play(chosen))
+    return replace(new, table_marks=table_marks, days=days, rows=old.rows | read, waiting=floor_flags.waiting())
+
+
+def _with_tiles(old: Board, new: Board, *, every_tile: bool) -> Board:
+    def is_as_before(id: int) -> bool:
+        """Tables take their ticks in turn, so that a large floor is not drawn all at once."""
+        return (
+            id in old.tiles
+            and old.rows[id] is new.rows[id]
+            and _tick(old.at, id) == _tick(new.at, id)
+            and old.flags_from_outside(id) == new.flags_from_outside(id)
+            and (id in old.silent) == (id in new.silent)
+        )
+
+    def tile(id: int) -> Tile:
+        if not every_tile and is_as_before(id):
+            return old.tiles[id]
+        return tile_of(new.rows[id], new.casino, new.at, new.flags_from_outside(id), silent=id in new.silent)
+
+    tiles = {id: tile(id) for id, rows in new.rows.items() if not rows.table.retired}
+    return replace(new, tiles=dict(sorted(tiles.items(), key=lambda item: place_of(item[1].pit, item[1].code))))
+
+
+def _tick(moment: datetime, offset: int = 0) -> int:
+    return (int(moment.timestamp()) + offset) // TICK_SECONDS

@@ -1,0 +1,124 @@
+"""A floor page that takes only the changes shows what a fresh reading of the record would."""
+
+import re
+
+import pytest
+from django.test import Client
+
+from casino.dashboard import board
+from casino.dashboard.drawn import drawn_tile
+from casino.dashboard.selectors.floor import tiles
+from tables.actions import access, people, seats
+from tables.actor import SYSTEM
+from tables.models import Casino, Staff
+from tests.drills.every_act import play_the_day
+from tests.floor import BLACKJACK, Floor
+
+PART = re.compile(r'data-drawn="([\w-]+)" id="([\w-]+)"')
+
+
+class Page:
+    """Does as live.js does."""
+
+    def __init__(self, user):
+        self.client, self.bar = Client(), "-" * 8
+        self.client.force_login(Staff.objects.get(username=user))
+        self.load()
+        self.poll()
+
+    def load(self):
+        html = self.client.get("/floor").text
+        self.layout = re.search(r'data-layout="([\w-]+)"', html)[1]
+        self.parts = {id: digest for digest, id in PART.findall(html)}
+
+    def ask(self):
+        held = self.layout + self.bar + "".join(self.parts.values())
+        return self.client.get("/floor/changes", headers={"Pitbook-Drawn": held})
+
+    def poll(self):
+        """The parts that it was sent, by id."""
+        response = self.ask()
+        if response.status_code == 204:
+            return {}
+        changes = response.json()
+        self.bar = changes["bar"]
+        if changes["layout"] != self.layout:
+            self.load()
+        self.parts.update(PART.search(html).groups()[::-1] for html in changes["parts"])
+        return {PART.search(html)[2]: html for html in changes["parts"]}
+
+    def agrees_with_the_record(self):
+        fresh = {f"table-{tile.code}": drawn_tile(tile, "tile").digest for tile in tiles(Casino.objects.get())}
+        return fresh == {id: digest for id, digest in self.parts.items() if id != "top"}
+
+
+@pytest.fixture
+def page(floor):
+    floor.add_table("BJ2", BLACKJACK)
+    floor.open("BJ2", floor.dealer2)
+    return Page("pit")
+
+
+def test_after_every_act(db, time):
+    floor = Floor.with_open_table()
+    floor.hire("watcher", "observer")
+    page = Page("watcher")
+
+    def do(step):
+        answer = step.send().json()
+        time.passes(seconds=board.TICK_SECONDS)
+        page.poll()
+        assert page.agrees_with_the_record(), step.path
+        return answer
+
+    play_the_day(floor, time, do)
+
+
+def test_an_unchanged_floor_is_three_statements_and_no_body(page, time, django_assert_num_queries):
+    time.passes(seconds=2)
+    with django_assert_num_queries(3):
+        assert page.ask().status_code == 204
+
+
+def test_only_what_changed_is_sent_and_a_second_viewer_reads_nothing(floor, page, time, django_assert_num_queries):
+    other = Page("auditor")
+    floor.deal("TS", code="BJ2")
+    time.passes(seconds=1)
+    assert page.poll().keys() == {"top", "table-BJ2"}
+    with django_assert_num_queries(3):
+        assert other.poll().keys() == {"top", "table-BJ2"}
+    floor.enter("9D", "BJ2")
+    time.passes(seconds=1)
+    assert page.poll() == {}
+
+
+def test_the_clock_alone_silences_a_tablet_and_ends_the_day(floor, page, time):
+    code = access.add_device(by=floor.admin, table=floor.table(), name="Tablet")[1]
+    secret = access.pair_device(by=SYSTEM, pairing_code=code)[1]
+    Client().get("/api/v1/tables/BJ1", headers={"Authorization": f"Bearer {secret}"})
+    time.passes(seconds=40)
+    assert "Tablet silent" not in str(page.poll())
+    time.passes(seconds=10)
+    assert "Tablet silent" in page.poll()["table-BJ1"]
+    time.passes(hours=10)
+    sent = page.poll()
+    assert "Roll over" in sent["table-BJ2"]
+    assert "Wed 11 Mar" in sent["top"]
+    assert page.agrees_with_the_record()
+
+
+def test_one_who_is_barred_while_seated_shows_at_once(floor, page, time):
+    player = people.save_player(by=floor.pit, name="Test Player")
+    seats.sit("BJ1", 3, by=floor.pit, player=player.pk)
+    time.passes(seconds=1)
+    page.poll()
+    bar = page.bar
+    people.save_player(player.pk, by=floor.pit, bar="barred")
+    time.passes(seconds=1)
+    assert "Seat 3: barred" in page.poll()["table-BJ1"]
+    assert page.bar != bar  # it counts the alert
+
+
+def test_one_whose_role_has_ended_gets_nothing(floor, page):
+    people.save_staff(floor.pit.id, by=floor.admin, is_active=False)
+    assert page.ask().status_code == 302
