@@ -1,108 +1,192 @@
-"""Tablets and a dashboard, over plain sockets, so that the load itself takes little of the machine."""
+"""Tablets and floor pages that send what the real ones do, over plain sockets, to take little of the machine."""
 
 import asyncio
-import json
 import random
-import time
-from contextlib import suppress
+import re
+from collections import defaultdict
+from datetime import UTC, datetime
 from itertools import cycle
+from time import perf_counter
+from typing import NamedTuple
 from uuid import uuid4
+
+from msgspec import json
 
 TAPS_A_SECOND = 0.6  # a full table: 52 rounds an hour, of some 40 taps each
 POLL_SECONDS = 2
+FLOOR_SECONDS = 0.9
+VERSION_SECONDS = 30
+BUY_INS_A_ROUND = 0.1
+PART = re.compile(r'data-drawn="([\w-]+)" id="([\w-]+)"')
 
 
-class Connection:
+class Answer(NamedTuple):
+    status: int
+    head: bytes
+    body: bytes
+
+    def header(self, name):
+        found = re.search(rb"(?i)\r\n" + name + rb": *([^\r]*)", self.head)
+        return found[1].decode() if found else ""
+
+
+class Connection(asyncio.Protocol):
+    """Kept alive, for one request at a time."""
+
     def __init__(self, port, header=""):
-        self.port, self.header, self.streams = port, header, None
+        self.port = port
+        self.header = f"Host: localhost\r\nX-Forwarded-Proto: https\r\n{header}"
+        self.transport = self.answered = None
 
-    async def send(self, path, body=None):
-        """The answer's body, and how many seconds it took."""
-        data = b"" if body is None else json.dumps(body).encode()
-        request = (
-            f"{'GET' if body is None else 'POST'} {path} HTTP/1.1\r\nHost: localhost\r\n{self.header}"
-            f"X-Forwarded-Proto: https\r\nIdempotency-Key: {uuid4()}\r\nContent-Length: {len(data)}\r\n\r\n"
-        ).encode() + data
-        start = time.perf_counter()
-        try:
-            answer = await self._exchange(request)
-        except (asyncio.IncompleteReadError, ConnectionError):  # the server closed an idle connection
-            self.close()
-            answer = await self._exchange(request)
-        return answer, time.perf_counter() - start
-
-    async def _exchange(self, request):
-        reader, writer = self.streams = self.streams or await asyncio.open_connection("127.0.0.1", self.port)
-        writer.write(request)
-        head = (await reader.readuntil(b"\r\n\r\n")).lower()
-        answer = await reader.readexactly(int(head.partition(b"content-length:")[2].split()[0]))
-        assert head[9:12] in (b"200", b"201"), (request, head, answer[:500])
-        if b"connection: close" in head:
-            self.close()
+    async def send(self, path, body=None, header=""):
+        if body is None:
+            request = f"GET {path} HTTP/1.1\r\n{self.header}{header}\r\n".encode()
+        else:
+            data = json.encode(body)
+            header = f"Content-Type: application/json\r\nIdempotency-Key: {uuid4().hex}\r\nContent-Length: {len(data)}"
+            request = f"POST {path} HTTP/1.1\r\n{self.header}{header}\r\n\r\n".encode() + data
+        answer = await self._exchange(request) or await self._exchange(request)  # an idle connection may be closed
+        assert answer, request
+        assert answer.status in (200, 201, 204, 304), (request, answer.head, answer.body[:500])
         return answer
 
-    def close(self):
-        if self.streams:
-            self.streams[1].close()
-        self.streams = None
+    async def _exchange(self, request):
+        loop = asyncio.get_running_loop()
+        if not self.transport:
+            self.transport, _ = await loop.create_connection(lambda: self, "127.0.0.1", self.port)
+        self.received = b""
+        self.answered = loop.create_future()
+        self.transport.write(request)
+        return await self.answered
+
+    def data_received(self, data):
+        self.received += data
+        head, is_whole, body = self.received.partition(b"\r\n\r\n")
+        if is_whole:
+            answer = Answer(int(head[9:12]), head, body)
+            if len(body) >= int(answer.header(b"content-length") or 0):
+                self.answered.set_result(answer)
+
+    def connection_lost(self, error):
+        self.transport = None
+        if self.answered and not self.answered.done():
+            self.answered.set_result(None)
 
 
 class Tablet:
     """Deals seven-seat rounds from shoes that were played beforehand, and goes on where it last stopped."""
 
-    def __init__(self, code, token, shoes, number):
-        self.path, self.header = f"/api/v1/tables/{code}", f"Authorization: Bearer {token}\r\n"
+    def __init__(self, port, code, token, shoes, number):
+        self.path = f"/api/v1/tables/{code}"
+        self.for_taps, self.for_polls = (Connection(port, f"Authorization: Bearer {token}\r\n") for _ in range(2))
         self.taps = self._taps(shoes, number)
+        self.tag = ""
+        self.step = None  # of the open round, as its last entry left it
+        self.polling = asyncio.Lock()
 
     def _taps(self, shoes, number):
         for shoe in cycle(shoes):
             yield "/shoes", {"reason": "Cut card"}
             for bets, entries, _ in shoe:
                 number += 1
+                if random.random() < BUY_INS_A_ROUND:
+                    yield "/buy-ins", {"amount": "100", "seat": random.randint(1, 7)}
                 yield "/rounds", {"bets": bets}
                 for step, entry in enumerate(entries):
-                    yield f"/rounds/{number}/entries", {"step": step, "entry": entry}
+                    yield f"/rounds/{number}/entries", {"step": step, "entry": entry, "tapped_at": datetime.now(UTC)}
 
-    async def tap(self, connection):
+    async def tap(self):
         path, body = next(self.taps)
-        return (await connection.send(self.path + path, body))[1]
+        answer = await self.for_taps.send(self.path + path, body)
+        self.step = body["step"] + 1 if "step" in body and b'"status":"open"' in answer.body else None
+        if path in ("/shoes", "/buy-ins"):  # their answers are not the round
+            await self.poll()
+        return answer
+
+    async def poll(self):
+        async with self.polling:
+            tag = re.sub(r'\.\d+"', f'.{self.step}"', self.tag) if self.step else self.tag
+            answer = await self.for_polls.send(self.path, header=f"If-None-Match: {tag}\r\n" if tag else "")
+        if answer.status == 200:
+            self.tag = answer.header(b"etag")
+        return answer
+
+    async def ask_version(self):
+        async with self.polling:
+            return await self.for_polls.send("/tablet/version")
 
 
-async def repeat(port, header, act, until, pause=None):
-    """Each act's seconds. With a pause they come on a timetable, and one that starts late counts the wait too."""
-    connection, times, due = (
-        Connection(port, header),
-        [],
-        time.perf_counter() + (pause() * random.random() if pause else 0),
-    )
-    while max(due, time.perf_counter()) < until:
-        late = max(0, time.perf_counter() - due) if pause else 0
-        if pause:
-            await asyncio.sleep(max(0, due - time.perf_counter()))
+class FloorPage:
+    """As live.js keeps it."""
+
+    def __init__(self, port, cookies):
+        self.connection = Connection(port, f"Cookie: {cookies}\r\n")
+        self.layout = self.held = ""
+        self.bar = "-" * 8
+        self.parts = {}
+
+    async def load(self):
+        answer = await self.connection.send("/floor")
+        page = answer.body.decode()
+        self.layout = re.search(r'data-layout="([\w-]+)"', page)[1]
+        self.parts = {}
+        self._take(page)
+        return answer
+
+    async def poll(self):
+        answer = await self.connection.send("/floor/changes", header=f"Pitbook-Drawn: {self.held}\r\n")
+        if answer.status == 204:
+            return answer
+        changes = json.decode(answer.body)
+        if changes["layout"] != self.layout:
+            return await self.load()
+        if changes["bar"] != self.bar:
+            await self.connection.send("/bar")
+            self.bar = changes["bar"]
+        self._take("".join(changes["parts"]))
+        return answer
+
+    def _take(self, html):
+        self.parts.update((id, digest) for digest, id in PART.findall(html))
+        self.held = self.layout + self.bar + "".join(self.parts.values())
+
+
+async def flat_out(acts, seconds):
+    """Each act again and again, all at once. Returns the status of every answer."""
+    until = perf_counter() + seconds
+    statuses = []
+
+    async def repeat(act):
+        while perf_counter() < until:
+            statuses.append((await act()).status)
+
+    await asyncio.gather(*map(repeat, acts))
+    return statuses
+
+
+async def at_real_pace(tablets, pages, seconds):
+    """By kind and status, the seconds from when each request was due until its answer.
+
+    Requests come on a timetable that no answer moves, so a slow one also counts against those that wait behind it.
+    """
+    until = perf_counter() + seconds
+    times = defaultdict(list)
+
+    async def repeat(kind, act, pause):
+        due = perf_counter() + pause() * random.random()
+        while due < until:
+            await asyncio.sleep(due - perf_counter())
+            status = (await act()).status
+            times[kind, status].append(perf_counter() - due)
             due += pause()
-        times.append(late + await act(connection))
-    with suppress(ConnectionError):
-        connection.close()
+
+    def between_taps():
+        return random.uniform(0.3, 1.7) / TAPS_A_SECOND
+
+    await asyncio.gather(
+        *(repeat("taps", tablet.tap, between_taps) for tablet in tablets),
+        *(repeat("polls", tablet.poll, lambda: POLL_SECONDS) for tablet in tablets),
+        *(repeat("versions", tablet.ask_version, lambda: VERSION_SECONDS) for tablet in tablets),
+        *(repeat("floors", page.poll, lambda: FLOOR_SECONDS) for page in pages),
+    )
     return times
-
-
-def fetch(path, body=None):
-    async def act(connection):
-        return (await connection.send(path, body))[1]
-
-    return act
-
-
-def run(port, cookie, seconds, tablets=(), paced=False, empty=0):
-    """The times of the taps, or of the empty view's calls. A dashboard polls all along, and paced tablets do."""
-
-    async def everything():
-        until = time.perf_counter() + seconds
-        pace = (lambda: random.uniform(0.3, 1.7) / TAPS_A_SECOND) if paced else None
-        measured = [repeat(port, tablet.header, tablet.tap, until, pace) for tablet in tablets]
-        measured += [repeat(port, "", fetch("/empty", {}), until) for _ in range(empty)]
-        beside = [repeat(port, f"Cookie: sessionid={cookie}\r\n", fetch("/floor"), until, lambda: 1)]
-        beside += [repeat(port, t.header, fetch(t.path), until, lambda: POLL_SECONDS) for t in tablets if paced]
-        return (await asyncio.gather(*measured, *beside))[: len(measured)]
-
-    return sorted(seconds for times in asyncio.run(everything()) for seconds in times)

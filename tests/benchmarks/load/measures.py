@@ -1,0 +1,151 @@
+"""What is measured of a casino whose servers are running. Django must be set up before this is imported."""
+
+import asyncio
+import os
+import random
+from collections import Counter
+from functools import partial
+from time import perf_counter, process_time
+
+import psutil
+
+from audit import rollups
+from tables.models import Table
+from tests.benchmarks.load import client, house, processes
+from tests.services import wait_for
+
+AT_ONCE = 8
+TURN_SECONDS = 3
+TARGET_MS = 100
+
+
+def percentile(seconds, share):
+    return 1000 * sorted(seconds)[int(len(seconds) * share)]
+
+
+class Load:
+    """`servers` has the process ids, by name."""
+
+    def __init__(self, port, servers):
+        self.servers = servers
+        self.run = asyncio.Runner().run
+        self.empties = [partial(client.Connection(port).send, "/empty", {}) for _ in range(AT_ONCE)]
+        self.pages = [client.FloorPage(port, house.sign_in_a_pit_boss()) for _ in range(house.VIEWERS)]
+        shoes = house.shoes()
+        self.tablets = [
+            client.Tablet(port, table.code, house.sign_in_at_a_tablet(table), shoes(), table.round_count)
+            for table in Table.objects.order_by("id")
+        ]
+
+    def cpu(self):
+        used = Counter({name: processes.cpu_seconds(pid) for name, pid in self.servers.items()})
+        used["client"] = process_time()
+        return used
+
+    def warm_up(self):
+        """Leaves each table at another point of a round, as they would be on a real floor."""
+
+        async def deal(tablets):
+            for tablet in tablets:
+                for _ in range(random.randint(2, 40)):
+                    await tablet.tap()
+                await tablet.poll()
+
+        async def everything():
+            await asyncio.gather(*(deal(self.tablets[first::AT_ONCE]) for first in range(AT_ONCE)))
+            for page in self.pages:
+                await page.load()
+
+        self.run(everything())
+
+    def ratios(self, turns):
+        """Each kind of request takes turns at full speed with the empty view."""
+        counts = Counter()
+        cpu = {}
+        for turn in range(turns):
+            tablets = (self.tablets * 2)[AT_ONCE * turn % len(self.tablets) :][:AT_ONCE]
+            kinds = {
+                "empty view": self.empties,
+                "poll, nothing new": [tablet.poll for tablet in tablets],
+                "floor, unchanged": [page.poll for page in self.pages[:AT_ONCE]],
+                "tap": [tablet.tap for tablet in tablets],
+            }
+            wait_for(lambda: not rollups.behind())  # or the last turn's jobs would slow the baseline
+            for kind, acts in kinds.items():
+                self.run(client.flat_out(acts, 0.2))
+                before = self.cpu()
+                counts[kind] += len(self.run(client.flat_out(acts, TURN_SECONDS)))
+                cpu[kind] = cpu.get(kind, Counter()) + (self.cpu() - before)
+        print(f"{'At full speed':20} a second  empty views   web ms  PostgreSQL ms  empty views, by that CPU")
+        cost = {kind: (used["web"] + used["PostgreSQL"]) / counts[kind] for kind, used in cpu.items()}
+        for kind, count in counts.items():
+            web, database = (1000 * cpu[kind][name] / count for name in ("web", "PostgreSQL"))
+            by_rate = counts["empty view"] / count
+            by_cpu = cost[kind] / cost["empty view"]
+            rate = count / turns / TURN_SECONDS
+            print(f"  {kind:18} {rate:8.0f} {by_rate:12.2f} {web:8.2f} {database:14.2f} {by_cpu:12.2f}", flush=True)
+
+    def viewers(self, turns):
+        """The web processes' CPU for a second of a floor on which a dozen tables change, by how many watch it."""
+
+        async def change():
+            for tablet in random.sample(self.tablets, min(12, len(self.tablets))):
+                while tablet.step:
+                    await tablet.tap()
+                await tablet.tap()
+                await tablet.tap()
+
+        async def watch(pages):
+            for page in pages:
+                await page.poll()
+
+        for pages in self.pages[:1], self.pages:
+            self.run(watch(pages))
+            used = 0
+            for _ in range(turns):
+                self.run(change())
+                self.run(asyncio.sleep(1))
+                before = processes.cpu_seconds(self.servers["web"])
+                self.run(watch(pages))
+                used += processes.cpu_seconds(self.servers["web"]) - before
+            print(f"A floor with 12 tables changed, {len(pages)} watching: {1000 * used / turns:.0f} ms", flush=True)
+
+    def paced(self, tables, seconds, title="", pages=5):
+        """Whether the 99th percentile holds, of the taps and of all requests."""
+        play = partial(client.at_real_pace, self.tablets[:tables], self.pages[:pages])
+        self.run(self._poll_in_turn(self.tablets[:tables]))
+        wait_for(lambda: rollups.behind() < 10 * tables, 600)
+        self.run(play(5))
+        before = self.cpu()
+        started = perf_counter()
+        psutil.cpu_percent()
+        times, memory = self.run(self._with_memory(play(seconds), seconds))
+        taken = perf_counter() - started
+        taps = times["taps", 201]
+        every = [one for some in times.values() for one in some]
+        print(f"{title or f'{tables} tables at real pace'}, for {seconds} s:")
+        for name, some in [
+            *((f"{kind} {status}", times[kind, status]) for kind, status in sorted(times)),
+            ("all", every),
+        ]:
+            p50, p99 = (percentile(some, share) for share in (0.5, 0.99))
+            print(f"  {name:13} {len(some):7}  p50 {p50:6.1f} ms  p99 {p99:6.1f} ms  most {1000 * max(some):5.0f} ms")
+        cores = ", ".join(f"{name} {used / taken:.2f}" for name, used in (self.cpu() - before).items())
+        print(f"  Cores used: {cores}. The machine's {os.cpu_count()} were {psutil.cpu_percent():.0f} % busy")
+        for name, sizes in memory.items():
+            print(f"  Memory of {name}, MB, at each tenth of the time: {' '.join(f'{size:.0f}' for size in sizes)}")
+        print(f"  The roll-ups were {rollups.behind()} records behind at the end", flush=True)
+        return max(percentile(taps, 0.99), percentile(every, 0.99)) < TARGET_MS
+
+    async def _poll_in_turn(self, tablets):
+        for asker in *tablets, *self.pages:
+            await asker.poll()
+
+    async def _with_memory(self, play, seconds):
+        memory = {name: [] for name in self.servers if name != "PostgreSQL"}  # its processes map one shared buffer
+        playing = asyncio.create_task(play)
+        for _ in range(10):
+            await asyncio.sleep(seconds / 10)
+            for name, sizes in memory.items():
+                sizes.append(await asyncio.to_thread(processes.megabytes, self.servers[name]))
+        return await playing, memory
