@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 from datetime import datetime
 from functools import cache
 from itertools import chain, count, islice
+from pathlib import Path
+from shutil import copyfileobj
 from tempfile import TemporaryDirectory
 from typing import IO, Any
 
@@ -44,7 +46,10 @@ def write(sheet: Sheet, heading: Heading, out: IO[bytes]) -> None:
     cells = converter(sheet.filed_columns, ways, gap=INCOMPLETE.value)
     summed = any(column.key in sheet.total for column in sheet.columns)
     with TemporaryDirectory() as scratch:
-        book = Workbook(out, {"constant_memory": True, "tmpdir": scratch, "use_zip64": True, "remove_timezone": True})
+        draft = Path(
+            scratch, "book.xlsx"
+        )  # if `out` failed, XlsxWriter would leave its zip open, to fail again at exit
+        book = Workbook(draft, {"constant_memory": True, "tmpdir": scratch, "use_zip64": True, "remove_timezone": True})
         book.set_properties({"title": sheet.title, "company": heading.owner, "author": heading.made_by})
         try:
             _write_rows(book, sheet.filed_columns, map(cells, sheet.rows), cells(sheet.total) if summed else None)
@@ -56,6 +61,8 @@ def write(sheet: Sheet, heading: Heading, out: IO[bytes]) -> None:
                 book.close()
             except FileCreateError as error:
                 raise error.args[0] from None
+        with draft.open("rb") as made:
+            copyfileobj(made, out)
 
 
 def _write_rows(book: Any, columns: Sequence[Column], rows: Iterator[list[Any]], total: list[Any] | None) -> None:

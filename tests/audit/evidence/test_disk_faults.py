@@ -1,6 +1,8 @@
 """A seals' disk that is full, or gone: a trouble stands, backups go on, and sealing heals."""
 
 import errno
+import gc
+import io
 import os
 import resource
 import shutil
@@ -16,9 +18,13 @@ from audit.evidence import keys, seal_files
 from audit.evidence.bundle import write_bundle
 from audit.evidence.files import keys_folder, seals_folder
 from audit.evidence.seals import declare_seals_lost, seal_now
-from audit.evidence.verdict import Broken
+from audit.evidence.verdict import Broken, quietly
 from audit.evidence.verify import verify_database
+from audit.exports.files import heading
+from audit.exports.order import read_order
+from audit.formats import xlsx
 from audit.models import NotedSeal
+from audit.reports import REPORTS
 from casino import cli
 from payouts import Invalid
 from tables import jobs, troubles
@@ -78,6 +84,19 @@ def test_a_full_disk_is_a_trouble_and_its_torn_line_does_no_harm(played, full_di
 
     assert verify_database([seal_now().key]).seals == 3
     assert (trouble(), Trouble.objects.count()) == ("", 1)
+
+
+@pytest.mark.filterwarnings("error::pytest.PytestUnraisableExceptionWarning")
+def test_a_workbook_that_fills_its_disk_fails_with_that_alone(floor):
+    class Full(io.BytesIO):
+        def write(self, data):
+            raise OSError(errno.ENOSPC, "No space left on device")
+
+    order = read_order("hold", "xlsx", {}, floor.auditor)
+    sheet = REPORTS["hold"].sheet(order.query, quietly)
+    with Full() as out, pytest.raises(OSError, match="No space"):
+        xlsx.write(sheet, heading(order.query, floor.auditor), out)
+    gc.collect()
 
 
 def test_a_first_seal_that_fails_leaves_no_key(floor, full_disk):
