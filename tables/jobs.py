@@ -4,7 +4,8 @@ A job is touched by the database's clock, so that machines whose clocks differ a
 """
 
 import logging
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from datetime import timedelta
 from functools import partial
 from threading import Event, Thread
@@ -20,7 +21,7 @@ from django.utils import timezone
 from kombu.exceptions import OperationalError
 
 from payouts import Invalid
-from tables import job_processes, job_slots, job_troubles
+from tables import job_processes, job_slots, job_troubles, waits
 from tables.models import Job
 
 log = logging.getLogger(__name__)
@@ -47,6 +48,17 @@ class Overtaken(Exception):
     """A later run has the job now."""
 
 
+@contextmanager
+def _through_outages() -> Iterator[None]:
+    """A task that the database fails comes again within seconds, and so would its traceback."""
+    try:
+        yield
+    except Error as error:
+        if not waits.is_outage(error):
+            raise
+        log.warning("Jobs wait for the database: %s", error)
+
+
 def queue(name: str, key: str, *, asked_by: int | None = None, **arguments: Any) -> Job:
     """Queue the job `name`, unless it has been queued under that key before."""
     fields = {"arguments": arguments, "asked_by_id": asked_by, "queued_at": timezone.now(), "touched_at": Now()}
@@ -67,6 +79,7 @@ def job(name: str, *, long: bool = False) -> Callable[[Work], Work]:
 
     def register(work: Work) -> Work:
         @shared_task(name=name)
+        @_through_outages()
         def task(id: int) -> None:
             if job_processes.has(id):
                 return
@@ -104,7 +117,8 @@ def run(id: int, work: Work) -> None:
     except Invalid as error:
         outcome = {"status": Job.Status.FAILED, "error": error.message}
     except Exception as error:
-        log.error("Job %s (%s) failed: %s", row.pk, row.name, error, exc_info=not isinstance(error, OSError))
+        is_ours = not (isinstance(error, OSError) or waits.is_outage(error))
+        log.error("Job %s (%s) failed: %s", row.pk, row.name, error, exc_info=is_ours)
         outcome = {"status": _after_failing(row), "error": f"{type(error).__name__}: {error}"}
     finally:
         ended.set()
@@ -131,6 +145,7 @@ def retry(rows: QuerySet[Job]) -> int:
 
 
 @shared_task(name="tables.tick")
+@_through_outages()
 def tick(name: str, seconds: int) -> None:
     """Queue a periodic job, once for each period however many beats fire, and not while one is still to do."""
     rows = Job.objects.filter(name=name)
@@ -141,6 +156,7 @@ def tick(name: str, seconds: int) -> None:
 
 
 @shared_task(name="tables.sweep")
+@_through_outages()
 def sweep() -> None:
     """Send again every job whose message or worker was lost, and tell of those in trouble."""
     waiting, running = (Job.objects.filter(status=status) for status in (Job.Status.WAITING, Job.Status.RUNNING))

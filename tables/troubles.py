@@ -19,9 +19,9 @@ from tables.models import Trouble
 log = logging.getLogger(__name__)
 
 READERS = (Role.ADMIN, Role.AUDITOR)
-RESTLESS = 4
+RESTLESS = 5
 """A trouble that has begun this often within `SETTLING` is left standing, so that it cannot flood the journal."""
-SETTLING = timedelta(minutes=30)
+SETTLING = timedelta(minutes=10)
 
 
 class Standing(Struct, frozen=True):

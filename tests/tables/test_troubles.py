@@ -54,7 +54,7 @@ def test_one_that_comes_and_goes_stands_until_it_settles(floor, time):
         time.passes(seconds=5)
     assert Trouble.objects.count() == troubles.RESTLESS
     assert "disk" in said()
-    time.passes(minutes=30)
+    time.passes(minutes=10)
     troubles.heal("disk")
     assert said() == {}
 
