@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from time import monotonic
 
 from django.conf import settings
@@ -62,6 +62,11 @@ def request(*, locks: float = IN_A_REQUEST, statement: float = LONGEST_STATEMENT
         yield
     finally:
         _thread.left, _thread.statement = before
+
+
+def afresh() -> AbstractContextManager[None]:
+    """For one of a long request's many transactions, which may each wait as long as a whole request."""
+    return request() if in_a_request() else nullcontext()
 
 
 def longest_statement() -> float:

@@ -87,7 +87,7 @@ class Import(Act):
         action = partial(import_file, kind)
         super().__init__(name, f"imports/{kind.name}", action, answer=answers.IMPORTED, roles=kind.roles, **_form(kind))
         self.kind = kind
-        self.description = f"Import {kind.name} from a CSV or XLSX file: all of it, or nothing.\n{kind.about}"
+        self.description = f"Import {kind.name} from a CSV or XLSX file, unless a row is bad.\n{kind.about}"
 
     def respond(self, request: Request, path: dict[str, Any]) -> HttpResponseBase:
         if request.query_params:  # or ?dry_run=true would be passed over, and the file imported

@@ -38,6 +38,11 @@ class Batch:
     possible_matches: int = 0  # that wait once it is stored
     noted: dict[str, list[Place]] = field(default_factory=dict)  # by what there is to say of them
     writes: list[tuple[Place, Callable[[], object]]] = field(default_factory=list)
+    is_begun: bool = False  # it goes in parts, and some are stored
+
+    @property
+    def rows_to_store(self) -> int:
+        return self.added + self.barred + self.updated + self.superseded
 
     @property
     def faults(self) -> list[Fault]:
@@ -62,7 +67,6 @@ class Batch:
         self.note(place, remark)
 
     def store(self) -> None:
-        """The actions check each row again, against whatever has changed since it was read."""
         for place, write in self.writes:
             with self.at(place):
                 write()

@@ -1,9 +1,10 @@
 """Imports the regulator's exclusion list."""
 
 from collections import Counter
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
 from dataclasses import replace
 from functools import partial
+from itertools import accumulate, groupby
 from typing import Any
 
 from casino.imports.bars import PERSON, details
@@ -11,12 +12,17 @@ from casino.imports.batch import NAMESAKES, Batch, Kind
 from casino.imports.headings import Column, Local
 from casino.imports.names import NOTHING
 from casino.imports.rows import Place
+from casino.imports.storing import MOST_TOGETHER
 from payouts import Invalid
 from tables.actions.bars import load_exclusions
 from tables.actor import Role
 from tables.exclusions import Excluded, plans
 from tables.names import number_key, same_name, words
 
+WORK_TO_A_PART = 100
+"""In strangers, who are stored together."""
+ONE_BY_ONE = 20
+"""The work of a row about someone who is on file."""
 NO_END = ("life", "lifetime", "life time", "for life", "permanent", "indefinite", "never")
 BEGAN = (
     "exclusion date",
@@ -31,12 +37,13 @@ BEGAN = (
 
 def take(batch: Batch) -> None:
     listed = _listed(batch)
-    changing = []
+    changing: dict[Place, int] = {}  # with the work that each is
     first_rows: dict[Hashable, Place] = {}
     for (place, person), planned in zip(listed.items(), plans(list(listed.values())), strict=True):
+        is_repeated = first_rows.setdefault(_identity(person), place) != place
         if not planned.changes_nothing:
-            changing.append(person)
-        if first_rows.setdefault(_identity(person), place) != place:
+            changing[place] = ONE_BY_ONE if planned.updates or is_repeated or person.namesakes_above else 1
+        if is_repeated:
             batch.pass_over(place, "The same person as an earlier row")
         elif planned.bars:
             batch.barred += 1
@@ -46,8 +53,17 @@ def take(batch: Batch) -> None:
             batch.known += 1
         else:
             batch.updated += 1
-    if changing:
-        batch.writes.append((next(iter(listed)), partial(load_exclusions, by=batch.by, people=changing)))
+    if not changing:
+        return
+    for places in _parts(changing) if batch.rows_to_store > MOST_TOGETHER else [list(changing)]:
+        people = [listed[place] for place in places]
+        batch.writes.append((places[0], partial(load_exclusions, by=batch.by, people=people)))
+
+
+def _parts(work: dict[Place, int]) -> Iterator[list[Place]]:
+    so_far = zip(work, accumulate(work.values()), strict=True)
+    for _, part in groupby(so_far, key=lambda row: (row[1] - 1) // WORK_TO_A_PART):
+        yield [place for place, _ in part]
 
 
 def _listed(batch: Batch) -> dict[Place, Excluded]:

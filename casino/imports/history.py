@@ -17,6 +17,8 @@ from tables.preconditions import require_past
 from tables.procedures.past_days import FIGURES, PastDay, PastTotals, figures
 from tables.selectors.periods import closed_days
 
+DAYS_TO_A_PART = 100
+
 
 def take(batch: Batch) -> None:
     games.spell_alike(batch.contents.rows)
@@ -49,13 +51,13 @@ def _take_days(batch: Batch, code: str, rows: list[Row]) -> None:
             elif _supersedes(batch, code, past, period):
                 require_past(past.day, today, closed)
                 wrong.append(past)
-    if new:
-        batch.writes.append((rows[0].place, partial(import_days, code, by=batch.by, days=new)))
-        batch.added += len(new)
-    if wrong:
-        supersede = partial(supersede_days, code, by=batch.by, days=wrong, reason=batch.supersede)
-        batch.writes.append((rows[0].place, supersede))
-        batch.superseded += len(wrong)
+    supersede = partial(supersede_days, reason=batch.supersede)
+    for action, days in (import_days, new), (supersede, wrong):
+        for start in range(0, len(days), DAYS_TO_A_PART):
+            write = partial(action, code, by=batch.by, days=days[start : start + DAYS_TO_A_PART])
+            batch.writes.append((rows[0].place, write))
+    batch.added += len(new)
+    batch.superseded += len(wrong)
 
 
 def _past(values: dict[str, Any]) -> PastDay | PastTotals:

@@ -1,11 +1,12 @@
-"""Imports a file of any kind: all of it, or nothing."""
+"""Imports a file of any kind, once every row has been found sound."""
 
 from collections.abc import Sequence
+from contextlib import nullcontext
 from dataclasses import replace
+from functools import partial
 from hashlib import sha256
 
-from django.db import transaction
-
+from casino.imports import storing
 from casino.imports.batch import Batch, Kind
 from casino.imports.counts import COUNTS
 from casino.imports.exclusions import EXCLUSIONS
@@ -16,11 +17,8 @@ from casino.imports.sheets import NAME_ENCODING
 from casino.imports.staff import STAFF
 from casino.imports.tables import TABLES
 from payouts import Invalid
-from tables import waits
 from tables.actions.imports import note_import
 from tables.actor import Actor
-from tables.journal.turns import holding
-from tables.models import Table
 from tables.permissions import require_role, require_signer
 from tables.selectors.matches import waiting
 
@@ -38,8 +36,9 @@ def import_file(
     conventions: Conventions | None = None,
     supersede: str = "",
 ) -> Batch:
-    """Nothing is stored if the batch has faults. Raises `Invalid` if the file as a whole cannot be read.
+    """Nothing is stored if the batch has faults, unless it `is_begun`.
 
+    Raises `Invalid` if the file as a whole cannot be read.
     `supersede` is the reason for which history may replace the figures of imported days. The actor's key goes on
     the record of the import, which is then written even if the file held nothing new.
     """
@@ -50,33 +49,37 @@ def import_file(
         raise Invalid("Only history can supersede what was imported.")
     contents = read(raw, kind.columns, conventions or Conventions(), kind.most_rows)
     batch = Batch(contents, replace(by, key=None) if by.key else by, dry_run, supersede.strip())
-    kind.take(batch)
-    if (batch.writes or by.key) and not (dry_run or batch.faults):
-        named = {row.values["table"] for row in contents.rows} if kind.writes_to_tables else set()
-        digest = "" if kind.personal else sha256(raw).hexdigest()
-        with holding(named.intersection(Table.objects.values_list("code", flat=True)), by=by):
-            waits.take_its_time()
-            batch.store()
-            note_import(
-                by=by,
-                of=kind.name,
-                rows=len(contents.rows),
-                added=batch.added,
-                sha256=digest,
-                barred=batch.barred,
-                updated=batch.updated,
-                superseded=batch.superseded,
-                known=batch.known,
-            )
-            if batch.faults:
-                transaction.set_rollback(True)
+    may_go_in_parts = len(contents.rows) > storing.MOST_TOGETHER and not dry_run
+    with storing.alone(kind) if may_go_in_parts else nullcontext():
+        kind.take(batch)
+        if (batch.writes or by.key) and not (dry_run or batch.faults):
+            storing.store(batch, kind, by=by, note=partial(_note, batch, kind, raw, by))
     if kind.of_players and not (dry_run or batch.faults):
         batch.possible_matches = waiting().count()
     batch.faults.sort()
     return batch
 
 
+def _note(batch: Batch, kind: Kind, raw: bytes, by: Actor) -> None:
+    note_import(
+        by=by,
+        of=kind.name,
+        rows=len(batch.contents.rows),
+        added=batch.added,
+        sha256="" if kind.personal else sha256(raw).hexdigest(),
+        barred=batch.barred,
+        updated=batch.updated,
+        superseded=batch.superseded,
+        known=batch.known,
+    )
+
+
 def summary(batch: Batch) -> str:
+    if batch.faults and batch.is_begun:
+        return (
+            "Only part of the file was imported, because something changed meanwhile."
+            " Put 1 row right and import the file again, which adds the rest."
+        )
     if batch.faults:
         return f"Nothing was imported: {_rows(len({fault.place for fault in batch.faults}))} to put right."
     if batch.dry_run:
