@@ -57,6 +57,8 @@ class ExportedFiles:
             recorded = _order(asked) | {"asked": body.stamp.id, "asked_by": body.by, "pack": None}
         elif job.key == f"pack:{name}":
             recorded = {"asked": None, "asked_by": None, "pack": given["filters"]["to"]}
+        elif job.key == f"early:{job.pk}":  # withdrawn from a pack that a wrong clock filed
+            recorded = {"asked": None, "asked_by": None, "pack": None}
         else:
             raise Broken(f"Export {job.pk} was added or changed: no record asks for it, and it is in no day's pack.")
         require_same(f"Export {job.pk}", given | {"asked_by": job.asked_by_id}, recorded | {"file_name": name})
