@@ -1,16 +1,19 @@
 """Keeps the roll-ups level with the journal, from a cursor on each table's stream."""
 
 import logging
+from collections import defaultdict
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import BigIntegerField, F, OuterRef, Subquery
+from django.db.models.functions import Cast
 
 from audit.models import BetRollup, Cursor, DealerRollup, HourRollup, ShiftRollup, ShoeRollup
 from audit.rollups.presence import Presence
 from audit.rollups.tally import tally
-from tables.models import Table
+from tables.facts.rounds import Entered
+from tables.models import Record, Table, record_id
 
 log = logging.getLogger(__name__)
 
@@ -67,7 +70,8 @@ def catch_up(progress: Progress = unwatched) -> int:
     """
     lagging = lags()
     total = sum(lag.records for lag in lagging)
-    done = 0
+    lagging = _pass_over_entries(lagging)
+    done = total - sum(lag.records for lag in lagging)
     errors = {}
     for lag in lagging:
         seq = lag.seq
@@ -94,6 +98,26 @@ def rebuild(progress: Progress = unwatched) -> int:
             for model in ShiftRollup, BetRollup, HourRollup, DealerRollup, ShoeRollup:
                 model.objects.filter(table=stream).delete()
     return catch_up(progress)
+
+
+def _pass_over_entries(lagging: list[Lag]) -> list[Lag]:
+    """Move on together the cursors of tables that have only made entries, which add nothing. Returns the other tables.
+
+    On a busy floor that is six tables in seven.
+    """
+    others = Record.objects.filter(stream=OuterRef("pk")).exclude(kind=Entered.kind).order_by("-seq")
+    last_other = dict(Table.objects.values_list("id", Subquery(others.values("seq")[:1])))
+    rest = []
+    places = defaultdict(list)
+    for lag in lagging:
+        if last_other[lag.stream] and last_other[lag.stream] <= lag.seq:
+            places[lag.records].append(record_id(lag.stream, lag.seq))
+        else:
+            rest.append(lag)
+    cursors = Cursor.objects.alias(place=Cast("stream", BigIntegerField()) * record_id(1, 0) + F("seq"))
+    for records, unmoved in places.items():
+        cursors.filter(place__in=unmoved).update(seq=F("seq") + records)
+    return rest
 
 
 def _advance(stream: int, after: int, last: int) -> int:

@@ -116,3 +116,17 @@ def test_jobs_that_run_at_once_count_each_record_once(live_floor, monkeypatch):
         "played_win__sum": 10_00,
     }
     assert ShoeRollup.objects.get().dealt == 13
+
+
+def test_entries_alone_are_passed_over_without_being_read(floor, django_assert_num_queries):
+    floor.deal("TS")
+    rollups.catch_up()
+    floor.enter("9D TH")
+    with django_assert_num_queries(4):
+        assert rollups.catch_up() == 2
+    assert rollups.behind() == 0
+    floor.enter("stand 9C")
+    rollups.catch_up()
+    in_steps = everything()
+    rollups.rebuild()
+    assert everything() == in_steps
