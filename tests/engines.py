@@ -14,6 +14,9 @@ USUAL = {
     # These are about something other than the database. The drills and the fuzzer put every act to PostgreSQL.
     "tests/audit/evidence/test_commands.py": {SQLITE},
     "tests/audit/evidence/test_disk_faults.py": {SQLITE},
+    "tests/audit/evidence/test_every_field.py": {SQLITE},
+    "tests/audit/evidence/test_in_turn.py": {POSTGRES},
+    "tests/audit/evidence/test_what_people_read.py": {POSTGRES},
     "tests/audit/protection/test_simulated.py": {SQLITE},
     "tests/audit/test_luck.py": {SQLITE},
     "tests/audit/test_pruning.py": {SQLITE},

@@ -48,9 +48,9 @@ UNCHECKED = (
         in_part="Odds.analysis",
     ),
     Unchecked(
-        "the note of the last seal",
-        "it only shows that seals have gone missing, and proves nothing",
-        "NotedSeal",
+        "the notes of the last seal and of the clock",
+        "they only warn of lost seals and of a leap, and prove nothing",
+        "NotedSeal ClockWatch",
     ),
     Unchecked(
         "the list of jobs, with the results of earlier verifications",

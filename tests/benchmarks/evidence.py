@@ -4,6 +4,9 @@ In full is 100,000 rounds, which make over a million records. The chains are rea
 the sealer does it, beside hashing the same bytes from a list in memory. Each is the best of three runs on the clock, so
 the server's work counts, and it needs two free cores. `pitbook export` and `pitbook verify`, which also decodes every
 record and settles every round, run as whole processes, for their CPU time and peak memory.
+
+The nightly verification is measured at 28 tables, so that one has its turn each night, as their history grows
+eightfold. Its CPU time, without the server's, stands beside that of verifying everything on the same night.
 """
 
 import argparse
@@ -13,9 +16,13 @@ import sys
 import tempfile
 import time
 from hashlib import sha256
+from itertools import count
 from pathlib import Path
 
 from tests.services import Postgres, new_database
+
+HISTORIES = (4, 32)
+"""In days."""
 
 
 def process(env, *arguments, stdout=subprocess.DEVNULL):
@@ -68,11 +75,49 @@ def build_and_follow(rounds):
             journal_rows.scan(id, 0, head.length, chain.follow)
             assert chain.head == head
 
-    count, baseline, followed = sum(map(len, bodies)), best(hash_in_memory), best(follow)
-    print(f"{rounds:,} rounds, {count:,} records")
-    print(f"  {'hashing in memory':<22}{count / baseline:12,.0f} records/s")
-    print(f"  {'following the chains':<22}{count / followed:12,.0f} records/s", end="")
+    records, baseline, followed = sum(map(len, bodies)), best(hash_in_memory), best(follow)
+    print(f"{rounds:,} rounds, {records:,} records")
+    print(f"  {'hashing in memory':<22}{records / baseline:12,.0f} records/s")
+    print(f"  {'following the chains':<22}{records / followed:12,.0f} records/s", end="")
     print(f", {baseline / followed:.2f} of that (target: 0.4)")
+
+
+def nights(rounds_a_day):
+    import django
+
+    django.setup()
+    from audit import rollups
+    from audit.evidence.bookmarks import TURN
+    from audit.evidence.seals import seal_now
+    from audit.evidence.verify import verify_database, verify_in_turn
+    from casino import database
+    from tests.benchmarks import history
+
+    def cpu(work):
+        start = time.process_time()
+        verdict = work()
+        return time.process_time() - start, verdict.records
+
+    def each_night():
+        day = next(days)
+        seal_now()
+        rollups.catch_up()
+        if day + 1 in HISTORIES:
+            verify_in_turn()
+        if day in HISTORIES:
+            (night, read), (whole, records) = cpu(verify_in_turn), cpu(verify_database)
+            costs.append((night, whole))
+            print(f"  after {day:2} days: the night reads {read:7,} of {records:7,} records in {night:.1f} s,", end="")
+            print(f" {night / whole:.2f} of the {whole:.1f} s that all of them take", flush=True)
+
+    days, costs = count(1), []
+    database.prepare()
+    history.found(TURN)
+    print(f"The nightly verification, at {TURN} tables of {rounds_a_day} rounds a day")
+    codes = [f"BJ{n}" for n in range(1, TURN + 1)]
+    history.deal_days(codes, rounds_a_day * TURN * HISTORIES[-1], HISTORIES[-1], 1, each_night)
+    night, whole = (last / first for first, last in zip(costs[0], costs[-1], strict=True))
+    print(f"  the night's cost grew {night:.1f} times, and that of verifying everything {whole:.1f} times")
 
 
 def on_fresh_databases(sizes):
@@ -88,9 +133,18 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--scale", type=float, default=1, help="a share of the full size")
     parser.add_argument("--build", type=int, help=argparse.SUPPRESS)
+    parser.add_argument("--nightly", action="store_true", help="measure only the nightly verification")
+    parser.add_argument("--nights", type=int, help=argparse.SUPPRESS)
     args = parser.parse_args()
     if args.build:
         return build_and_follow(args.build)
+    if args.nights:
+        return nights(args.nights)
+    for rounds, env in on_fresh_databases([max(1, int(40 * args.scale))]):
+        building = env | {"DJANGO_SETTINGS_MODULE": "tests.settings"}
+        process(building, "tests.benchmarks.evidence", f"--nights={rounds}", stdout=None)
+    if args.nightly:
+        return None
     for rounds, env in on_fresh_databases([int(10_000 * args.scale), int(100_000 * args.scale)]):
         building = env | {"DJANGO_SETTINGS_MODULE": "tests.settings"}
         process(building, "tests.benchmarks.evidence", f"--build={rounds}", stdout=None)

@@ -1,12 +1,21 @@
 """What someone with the database or a bundle could do to it."""
 
+from contextlib import contextmanager
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from django.db import connection
+from django.db import connection, transaction
 
 from tables.journal import encoding, guards
 from tables.models import HOUSE, Casino, Record, Table
 from tests.conftest import drop_guards
+
+
+@contextmanager
+def undone():
+    """So that one casino serves for many edits."""
+    with transaction.atomic():
+        yield
+        transaction.set_rollback(True)
 
 
 def bodies(stream=1):
