@@ -223,10 +223,10 @@ class Verification:
         old = whole if HOUSE in starts else [*whole, "the seals, exports and players"]
         oldest = min(place.whole_on for place in starts.values())
         self.verdict.whole = False
+        in_turn = f" In their turn, from the beginning: {', '.join(old)}." if old else ""
         self.verdict.covered = (
-            f"Covered: what is new since the last night, the house's records, and all the history of"
-            f" {', '.join(old) or 'no table'}. The rest was last verified on {oldest} or later,"
-            f" and has its turn every {TURN} days."
+            f"Covered: what is new since the last night, and the house's records.{in_turn}"
+            f" Older history was last verified on {oldest} or later, and has its turn every {TURN} days."
         )
 
     def _take_house(self, body: Body, fact: Fact) -> None:

@@ -11,6 +11,7 @@ from django.apps import apps
 from django.db import IntegrityError, connection, transaction
 
 from audit import exports, odds, rollups
+from audit.evidence import rebuilt
 from audit.evidence.seals import seal_now
 from audit.evidence.stream_check import StreamCheck
 from audit.evidence.unchecked import UNCHECKED
@@ -131,12 +132,15 @@ def change(row, field):
     return None  # the database itself refuses
 
 
-def test_each_field_is_checked_or_listed(busy):
+def test_each_field_is_checked_or_listed(busy, monkeypatch):
     missed = []
     refused = []
     with closing(sqlite3.connect("")) as scratch:
         comparisons = Comparisons(scratch)
+        booked = rebuilt.booked_models()
         for model in MODELS:
+            only = [model] if model in booked else []  # the others are as they were, and cost a query each
+            monkeypatch.setattr(rebuilt, "booked_models", only.copy)
             row = row_of(model)
             for field in model._meta.concrete_fields:
                 name = f"{model.__name__}.{field.name}"
@@ -157,6 +161,7 @@ def test_each_field_is_checked_or_listed(busy):
                     model._base_manager.filter(pk=row.pk)._raw_delete(connection.alias)
                     if not comparisons.notice(model):
                         missed.append(f"a {model.__name__} that is gone")
+        monkeypatch.undo()
         assert not comparisons.notice(None)
     assert not missed, " ".join(missed)
     assert refused == ["Casino.id"]

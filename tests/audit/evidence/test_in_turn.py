@@ -57,7 +57,7 @@ def test_a_night_reads_only_what_is_new_though_it_changes_older_rows(verified, t
     verdict = verify_in_turn()
     assert (records_of_the_table(verdict), verdict.rounds) == (verified.table().length - before, 2)
     assert (verdict.seals, verdict.whole) == (1, False)
-    assert "all the history of no table. The rest was last verified on 2026-03-10" in verdict.covered
+    assert "the house's records. Older history was last verified on 2026-03-10" in verdict.covered
 
     time.passes(days=3)
     verified.deal(WIN)
