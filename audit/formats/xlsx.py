@@ -46,9 +46,7 @@ def write(sheet: Sheet, heading: Heading, out: IO[bytes]) -> None:
     cells = converter(sheet.filed_columns, ways, gap=INCOMPLETE.value)
     summed = any(column.key in sheet.total for column in sheet.columns)
     with TemporaryDirectory() as scratch:
-        draft = Path(
-            scratch, "book.xlsx"
-        )  # if `out` failed, XlsxWriter would leave its zip open, to fail again at exit
+        draft = Path(scratch, "book.xlsx")  # if `out` failed, XlsxWriter's open zip would fail again at exit
         book = Workbook(draft, {"constant_memory": True, "tmpdir": scratch, "use_zip64": True, "remove_timezone": True})
         book.set_properties({"title": sheet.title, "company": heading.owner, "author": heading.made_by})
         try:
