@@ -16,6 +16,7 @@ application = get_wsgi_application()
 request_started.connect(import_string("casino.monitoring.watch.start"))
 get_resolver().check()  # imports every view now, not during the first tap
 gc.freeze()  # a full collection would otherwise walk every loaded module, for tens of milliseconds
+gc.set_threshold(10_000)  # at Python's usual 700 there is a collection within most requests
 # A tap gives up the interpreter at each statement. Beside a thread that is drawing a page or writing a report, it would
 # wait Python's usual 5 ms to get it back, every time.
 sys.setswitchinterval(0.0005)

@@ -9,9 +9,10 @@ from rest_framework.request import Request
 
 from tables.actor import Actor
 from tables.api import problems
-from tables.api.callers import Bearer, actor_of, note_heard
+from tables.api.callers import actor_of, note_heard
 from tables.api.routes import Read
-from tables.selectors.table_tag import table_mark, table_tag
+from tables.journal.marks import TableMark
+from tables.selectors.table_tag import table_mark, table_mark_and_bearer, table_tag
 
 Handler = Callable[[HttpRequest], HttpResponseBase]
 
@@ -22,7 +23,9 @@ class Polled(Read):
     """A read of one table, which rests on nothing but what `table_tag` covers."""
 
     def respond(self, request: Request, path: dict[str, Any]) -> HttpResponseBase:
-        tag = _tag(path["code"], actor_of(request))  # first, so that it is never newer than the answer
+        by = actor_of(request)
+        mark = table_mark(path["code"], by)  # first, so that it is never newer than the answer
+        tag = _tag(mark, by) if mark else None
         if tag and _is_held(tag, request):
             return _unchanged(tag)
         response = super().respond(request, path)
@@ -40,8 +43,7 @@ def answering_early(get_response: Handler) -> Handler:
         if not polled:
             return get_response(request)
         try:
-            caller = Bearer().authenticate(request)  # type: ignore[arg-type]
-            tag = _tag(polled["code"], caller[1]) if caller else None
+            tag = _bearers_tag(polled["code"], request)
         except Exception as error:
             if refusal := problems.handle(error, None):
                 return refusal
@@ -51,10 +53,14 @@ def answering_early(get_response: Handler) -> Handler:
     return middleware
 
 
-def _tag(code: str, by: Actor) -> str | None:
-    mark = table_mark(code, by)
-    if not mark:
-        return None
+def _bearers_tag(code: str, request: HttpRequest) -> str | None:
+    """None leaves it to the route, which refuses a caller who is unknown, and notes a system's use of its token."""
+    scheme, _, secret = request.META.get("HTTP_AUTHORIZATION", "").partition(" ")
+    found = table_mark_and_bearer(code, secret) if scheme == "Bearer" else None
+    return _tag(*found) if found and not found[1].service else None
+
+
+def _tag(mark: TableMark, by: Actor) -> str:
     if by.device:
         note_heard(by.device, last=mark.device_seen_at)
     return table_tag(mark, by)

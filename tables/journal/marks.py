@@ -1,10 +1,13 @@
 """Marks: a few values that change whenever a view would, and cost one statement. Polls compare them."""
 
 from datetime import UTC, datetime
+from functools import cache
 from typing import Any, NamedTuple
 
 from django.db import DEFAULT_DB_ALIAS, connections
 
+from tables.actor import Actor
+from tables.digests import digest
 from tables.journal import sql
 from tables.models import HOUSE
 
@@ -19,8 +22,8 @@ Of those only `player_saved` shows anywhere, so marks hold the players themselve
 _OF_A_TABLE = f"""SELECT t.head, t.length, round.step, round.status = 'open', round.ended_at, t.cards_changed_at,
         {_HOUSE_MARK},
         (SELECT head FROM tables_casino),
-        (SELECT count(*) FROM tables_approval WHERE table_id = t.id AND (status = 'pending' OR asked_at >= %(since)s)),
-        (SELECT count(*) FROM tables_approval WHERE table_id = t.id AND asked_at >= %(since)s),
+        (SELECT sum(CASE WHEN asked_at >= %(since)s THEN 1 ELSE 0 END) FROM tables_approval
+            WHERE table_id = t.id AND (status = 'pending' OR asked_at >= %(since)s)),
         (SELECT JOINED(person.bar || ':' || person.name, '/')
             FROM tables_seat seat
             JOIN tables_sitting sitting ON sitting.id = seat.sitting_id
@@ -28,15 +31,13 @@ _OF_A_TABLE = f"""SELECT t.head, t.length, round.step, round.status = 'open', ro
             JOIN tables_player person ON person.id = COALESCE(player.joined_to_id, player.id)
             WHERE seat.table_id = t.id),
         (SELECT tape FROM tables_feed WHERE id = t.reader_id),
-        t.round_id, device.seen_at
-    FROM tables_table t
+        t.round_id, device.seen_at, caller.*
+    FROM (CALLER) caller CROSS JOIN tables_table t
+    LEFT JOIN tables_device device ON device.id = caller.device
     LEFT JOIN tables_round round ON round.id = t.round_id
-    LEFT JOIN tables_device device ON device.id = %(device)s
     WHERE t.code = %(code)s"""
-_OF_A_TABLE_ON = {
-    "postgresql": _OF_A_TABLE.replace("JOINED", "string_agg"),
-    "sqlite": _OF_A_TABLE.replace("JOINED", "group_concat"),
-}
+_KNOWN = "SELECT CAST(%(device)s AS integer) AS device"
+_DEVICE = "SELECT NULL, kind, id AS device, table_id, '' FROM tables_device WHERE secret = %(digest)s AND NOT revoked"
 
 
 class TableMark(NamedTuple):
@@ -48,8 +49,7 @@ class TableMark(NamedTuple):
     cards_changed_at: datetime | None
     house: bytes
     house_head: bytes
-    approvals: int  # pending, or asked lately
-    recent_approvals: int
+    recent_approvals: int | None  # None if there is none, and no older one is pending either
     players: str | None
     tape: str | None
     round: int | None
@@ -58,10 +58,33 @@ class TableMark(NamedTuple):
 
 def of_table(code: str, *, since: datetime, device: int | None) -> TableMark | None:
     """Approvals are recent if they were asked `since`."""
+    found = _of_table(_KNOWN, code=code, since=since, device=device)
+    return found[0] if found else None
+
+
+def with_bearer(code: str, secret: str, *, since: datetime, now: datetime) -> tuple[TableMark, Actor] | None:
+    """`of_table`, and whose live token or device's secret this is, together."""
+    caller = _DEVICE if secret.startswith("pbd_") else sql.BEARER
+    found = _of_table(caller, code=code, since=since, digest=digest(secret), now=now)
+    return (found[0], sql.as_actor(*found[1])) if found else None
+
+
+def _of_table(caller: str, **given: Any) -> tuple[TableMark, list[Any]] | None:
     db = connections[DEFAULT_DB_ALIAS]
-    values = {"code": code, "device": device, "since": db.ops.adapt_datetimefield_value(since)}
-    found = sql.fetch(_OF_A_TABLE_ON[db.vendor], values)
-    return TableMark(*map(_in_utc, found[0])) if found else None
+    adapt = db.ops.adapt_datetimefield_value
+    values = {name: adapt(value) if isinstance(value, datetime) else value for name, value in given.items()}
+    found = sql.fetch(_statement(caller, db.vendor), values)
+    if not found:
+        return None
+    row = [_in_utc(value) for value in found[0]]
+    width = len(TableMark._fields)
+    return TableMark(*row[:width]), row[width:]
+
+
+@cache
+def _statement(caller: str, vendor: str) -> str:
+    joined = "string_agg" if vendor == "postgresql" else "group_concat"
+    return _OF_A_TABLE.replace("JOINED", joined).replace("CALLER", caller)
 
 
 class FloorMark(NamedTuple):

@@ -1,6 +1,6 @@
 """Hand-written SQL: what a tap and a tablet's poll need, without the cost of building ORM queries each time."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cache
@@ -20,11 +20,12 @@ from msgspec import json
 
 from tables import waits
 from tables.actor import Actor
-from tables.models import Casino, Period, Record, Round, RuleSet, Shoe, Table
+from tables.models import HOUSE, Casino, Period, Record, Round, RuleSet, Shoe, Table
 
 M = TypeVar("M", bound=Model)
 
 ROWS_TO_A_STATEMENT = 16
+CHANGES_TO_A_STATEMENT = 3  # more would combine in too many ways to keep each prepared
 _PLAIN = (BinaryField, CharField, ForeignKey, IntegerField, TextField)
 """Fields whose values both drivers take and give as they are."""
 
@@ -141,14 +142,22 @@ def _locked(db: BaseDatabaseWrapper, statement: str, value: int | str) -> Any:
     return found
 
 
-_IN_PLAY: tuple[type[Model], ...] = (Casino, Period, Shoe, Round, RuleSet)
-_SELECT_IN_PLAY = f"""SELECT EXISTS (SELECT 1 FROM tables_record WHERE "key" = %s),
-        {", ".join(_shape(model).columns for model in _IN_PLAY)}
-    FROM tables_casino
-    LEFT JOIN tables_period ON tables_period.id = %s
-    LEFT JOIN tables_shoe ON tables_shoe.id = %s
-    LEFT JOIN tables_round ON tables_round.id = %s
-    LEFT JOIN tables_ruleset ON tables_ruleset.id = tables_round.rule_set_id"""
+def _columns(aliases: dict[type[Model], str]) -> str:
+    """Short aliases keep a statement under the 4,096 bytes up to which psycopg remembers how it read one."""
+    fields = ((alias, field) for model, alias in aliases.items() for field in _shape(model).fields.values())
+    return ",".join(f'{alias}."{field.column}"' for alias, field in fields)
+
+
+_IN_PLAY: dict[type[Model], str] = {Casino: "c", Period: "p", Shoe: "s", Round: "r", RuleSet: "g"}
+_KEY_IS_USED = 'EXISTS (SELECT 1 FROM tables_record WHERE "key" = %s)'
+_JOINS = """LEFT JOIN tables_period p ON p.id = {} LEFT JOIN tables_shoe s ON s.id = {}
+    LEFT JOIN tables_round r ON r.id = {} LEFT JOIN tables_ruleset g ON g.id = r.rule_set_id"""
+_SELECT_IN_PLAY = f"SELECT {_KEY_IS_USED}, {_columns(_IN_PLAY)} FROM tables_casino c {_JOINS.format('%s', '%s', '%s')}"
+_TAKE_TABLE = f"""SELECT t.length = (SELECT length FROM tables_table WHERE id = t.id), {_KEY_IS_USED},
+        {_columns({Table: "t"} | _IN_PLAY)}
+    FROM tables_table t JOIN tables_casino c ON c.id = {HOUSE}
+    {_JOINS.format("t.period_id", "t.shoe_id", "t.round_id")}
+    WHERE t.code = %s FOR NO KEY UPDATE OF t SKIP LOCKED"""
 
 
 def in_play(
@@ -158,65 +167,56 @@ def in_play(
     db = connections[DEFAULT_DB_ALIAS]
     ids = [_prepare(_shape(Record).fields["key"], key, db), period, shoe, round]
     ((used, *values),) = _run(db, _SELECT_IN_PLAY, ids).fetchall()
+    return _build_each(_IN_PLAY, values, db), bool(used)
+
+
+def take_table(code: str, key: UUID | None) -> tuple[list[Model], bool] | None:
+    """On PostgreSQL, lock a table that is free and give it before the rows of `in_play`, all in one statement.
+
+    If another writer commits while the statement runs, it gets the table as that one left it and the other rows as
+    they were before. The two lengths then differ, and the answer is None, as it is for a table that is taken.
+    """
+    db = connections[DEFAULT_DB_ALIAS]
+    found = _run(db, _TAKE_TABLE, [key, code]).fetchall() if db.vendor == "postgresql" else []
+    if not found:
+        return None
+    is_of_one_moment, used, *values = found[0]
+    return (_build_each([Table, *_IN_PLAY], values, db), used) if is_of_one_moment else None
+
+
+def _build_each(models: Iterable[type[Model]], values: list[Any], db: BaseDatabaseWrapper) -> list[Model]:
+    """From one row of a join, leaving out those that it did not find."""
     rows = []
-    for model in _IN_PLAY:
+    for model in models:
         width = len(_shape(model).fields)
         if values[0] is not None:
             rows.append(_build(model, values[:width], db))
         del values[:width]
-    return rows, bool(used)
+    return rows
 
 
-class SeatRow(NamedTuple):
-    number: int
-    sitting: int | None
-    kept_minimum: int | None
-    person: int | None
-    name: str | None
-    bar: str | None
+class Change(NamedTuple):
+    statement: str
+    values: list[Any]
 
 
-class Company(NamedTuple):
-    """Who is at a table, and whether anything waits there."""
-
-    pit: str
-    dealer: str | None
-    has_slips: bool
-    has_approvals: bool
-    round_is_anothers: bool  # it had ended when the table's dealer arrived
-    seats: list[SeatRow]
-
-
-def company(table: Table, since: datetime) -> Company:
-    """For the view that every tablet polls. Approvals count if they are pending or were asked `since`."""
+def make(changes: Sequence[Change]) -> None:
+    """No two may touch one row. PostgreSQL is sent a tap's few as one: an exchange costs more than they do."""
     db = connections[DEFAULT_DB_ALIAS]
-    statement = """SELECT (SELECT name FROM tables_pit WHERE id = %(pit)s),
-            (SELECT name FROM tables_staff WHERE id = %(dealer)s),
-            EXISTS (SELECT 1 FROM tables_slip WHERE table_id = %(table)s AND status IN ('requested', 'issued')),
-            EXISTS (SELECT 1 FROM tables_approval
-                WHERE table_id = %(table)s AND (status = 'pending' OR asked_at >= %(since)s)),
-            EXISTS (SELECT 1 FROM tables_round round, tables_assignment spell
-                WHERE round.id = %(round)s AND spell.id = %(spell)s AND round.ended_at <= spell.started_at),
-            seat.number, sitting.id, sitting.kept_minimum, person.id, person.name, person.bar
-        FROM tables_seat seat
-        LEFT JOIN tables_sitting sitting ON sitting.id = seat.sitting_id
-        LEFT JOIN tables_player player ON player.id = sitting.player_id
-        LEFT JOIN tables_player person ON person.id = COALESCE(player.joined_to_id, player.id)
-        WHERE seat.table_id = %(table)s ORDER BY seat.number"""
-    ids = {
-        "table": table.id,
-        "pit": table.pit_id,
-        "dealer": table.dealer_id,
-        "round": table.round_id,
-        "spell": table.assignment_id,
-    }
-    rows = _run(db, statement, {**ids, "since": db.ops.adapt_datetimefield_value(since)}).fetchall()
-    pit, dealer, slips, approvals, anothers = rows[0][:5]
-    seats = [SeatRow(*row[5:]) for row in rows[: table.seat_count]]
-    return Company(pit, dealer, bool(slips), bool(approvals), bool(anothers), seats)
+    if db.vendor == "postgresql" and 1 < len(changes) <= CHANGES_TO_A_STATEMENT:
+        first, *rest = changes
+        others = ", ".join(f"change_{n} AS ({change.statement})" for n, change in enumerate(rest))
+        values = [value for change in (*rest, first) for value in change.values]
+        changes = [Change(f"WITH {others} {first.statement}", values)]
+    for change in changes:
+        _run(db, *change)
 
 
 def insert(model: type[Model], rows: Sequence[dict[str, Any]]) -> None:
+    make(list(inserts(model, rows)))
+
+
+def inserts(model: type[Model], rows: Sequence[dict[str, Any]]) -> Iterator[Change]:
     db = connections[DEFAULT_DB_ALIAS]
     shape = _shape(model)
     values = [list(fields) for fields in map(itemgetter(*shape.names), rows)]
@@ -230,7 +230,7 @@ def insert(model: type[Model], rows: Sequence[dict[str, Any]]) -> None:
     # Not `executemany`: PostgreSQL never takes a client that freezes in mid-pipeline for idle, and so keeps its locks.
     for start in range(0, len(values), ROWS_TO_A_STATEMENT):
         some = values[start : start + ROWS_TO_A_STATEMENT]
-        _run(db, shape.insert + ", ".join([shape.row] * len(some)), list(chain.from_iterable(some)))
+        yield Change(shape.insert + ", ".join([shape.row] * len(some)), list(chain.from_iterable(some)))
 
 
 def snapshot(row: Model) -> dict[str, Any]:
@@ -241,8 +241,8 @@ def snapshot(row: Model) -> dict[str, Any]:
     return values
 
 
-def update(row: Model, before: dict[str, Any]) -> None:
-    """Write the fields that differ from an earlier `snapshot`, if any do."""
+def updates(row: Model, before: dict[str, Any]) -> Iterator[Change]:
+    """Of the fields that differ from an earlier `snapshot`, if any do."""
     now = snapshot(row)
     if now == before:
         return
@@ -252,7 +252,7 @@ def update(row: Model, before: dict[str, Any]) -> None:
         db = connections[DEFAULT_DB_ALIAS]
         settings = ", ".join(f'"{field.column}" = %s' for field in changed)
         values = [_prepare(field, getattr(row, field.attname), db) for field in changed]
-        _run(db, f"UPDATE {shape.table} SET {settings} WHERE id = %s", [*values, row.pk])
+        yield Change(f"UPDATE {shape.table} SET {settings} WHERE id = %s", [*values, row.pk])
 
 
 def set_column(model: type[Model], id: int, name: str, value: Any) -> None:
@@ -262,17 +262,20 @@ def set_column(model: type[Model], id: int, name: str, value: Any) -> None:
     _run(db, f'UPDATE {shape.table} SET "{field.column}" = %s WHERE id = %s', [_prepare(field, value, db), id])
 
 
+BEARER = """SELECT staff.id, staff.role, device.id AS device, device.table_id, staff.system
+    FROM tables_token token
+    JOIN tables_staff staff ON staff.id = token.staff_id AND staff.is_active
+    LEFT JOIN tables_device device ON device.id = token.device_id
+    WHERE token.digest = %(digest)s AND NOT token.revoked AND (token.expires IS NULL OR token.expires > %(now)s)
+      AND (device.id IS NULL OR NOT device.revoked)"""
+
+
 def bearer(digest: str, now: datetime) -> Actor | None:
     """Who holds the live token with this digest."""
     db = connections[DEFAULT_DB_ALIAS]
-    statement = """SELECT staff.id, staff.role, device.id, device.table_id, staff.system
-        FROM tables_token token
-        JOIN tables_staff staff ON staff.id = token.staff_id AND staff.is_active
-        LEFT JOIN tables_device device ON device.id = token.device_id
-        WHERE token.digest = %s AND NOT token.revoked AND (token.expires IS NULL OR token.expires > %s)
-          AND (device.id IS NULL OR NOT device.revoked)"""
-    found = _run(db, statement, [digest, db.ops.adapt_datetimefield_value(now)]).fetchall()
-    if not found:
-        return None
-    staff, role, device, table, system = found[0]
+    found = _run(db, BEARER, {"digest": digest, "now": db.ops.adapt_datetimefield_value(now)}).fetchall()
+    return as_actor(*found[0]) if found else None
+
+
+def as_actor(staff: int | None, role: str, device: int | None, table: int | None, system: str) -> Actor:
     return Actor(staff, role, device, table, service=bool(system))

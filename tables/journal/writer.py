@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 from datetime import date
 from functools import cached_property
 from typing import Any, cast
+from uuid import UUID
 
 from django.db.models import Model, QuerySet
 
@@ -16,6 +17,20 @@ from tables.facts import Fact
 from tables.journal import encoding, rating_changes, sql
 from tables.models import HOUSE, Approval, Casino, Period, Record, Seat, Sitting, Stream, Table
 from tables.permissions import SIGN, require_person, require_signer
+
+
+def _wait_for(code: str | None, key: UUID | None) -> tuple[list[Model], bool]:
+    """The table or the house, locked, before the rows of `sql.in_play`."""
+    found: Sequence[Stream]
+    if code is None:
+        found = sql.select(Casino, "id", HOUSE, lock=True)
+    else:
+        found = sql.select(Table, "code", code.upper(), lock=True)
+    if not found:
+        raise Missing("casino in this database yet" if code is None else f"table {code}")
+    period, shoe, round = (getattr(found[0], name, None) for name in ("period_id", "shoe_id", "round_id"))
+    rows, used = sql.in_play(period, shoe, round, key)
+    return [found[0], *rows], used
 
 
 class Writer(Books):
@@ -34,19 +49,11 @@ class Writer(Books):
     @classmethod
     def take(cls, code: str | None, by: Actor) -> "Writer":
         """Wait for the table with this code, or for the house. Raises `Repeated` if the actor's key is used."""
-        found: Sequence[Stream]
-        if code is None:
-            found = sql.select(Casino, "id", HOUSE, lock=True)
-        else:
-            found = sql.select(Table, "code", code.upper(), lock=True)
-        if not found:
-            raise Missing("casino in this database yet" if code is None else f"table {code}")
-        write = cls(found[0], by)
-        write._keep(write.owner)
-        period, shoe, round = (getattr(write.owner, name, None) for name in ("period_id", "shoe_id", "round_id"))
-        rows, used = sql.in_play(period, shoe, round, by.key.digest if by.key else None)
+        key = by.key.digest if by.key else None
+        rows, used = (code and sql.take_table(code.upper(), key)) or _wait_for(code, key)
         if used and by.key:
             raise Repeated(Record.objects.get(key=by.key.digest))
+        write = cls(cast(Stream, rows[0]), by)
         for row in rows:
             write._keep(row)
         return write
@@ -131,17 +138,17 @@ class Writer(Books):
     def save(self) -> None:
         if self.by.key:
             self._receipt.update(key=self.by.key.digest, request=self.by.key.request)
-        if self._records:
-            sql.insert(Record, self._records)
+        changes = list(sql.inserts(Record, self._records))
         new: dict[type[Model], list[dict[str, Any]]] = {}
         for key, row in self.rows.items():
             if key in self._before:
-                sql.update(row, self._before[key])
+                changes += sql.updates(row, self._before[key])
             else:
                 new.setdefault(type(row), []).append(row.__dict__)
                 row._state.adding = False
         for model, rows in new.items():
-            sql.insert(model, rows)
+            changes += sql.inserts(model, rows)
+        sql.make(changes)
         rating_changes.note(self.owner, self._changed_ratings())
 
     def _changed_ratings(self) -> Collection[int]:

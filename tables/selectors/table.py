@@ -10,6 +10,7 @@ from payouts.views import Cuts, Keys, RoundView, cuts, keys
 from tables import clock
 from tables.actor import Actor
 from tables.journal import sql
+from tables.journal.company import SeatRow, company_at
 from tables.models import Approval, Casino, Period, Player, Round, RuleSet, Shoe, Staff, Table
 from tables.ordering import natural
 from tables.selectors.cards import CardsView, cards_view
@@ -123,7 +124,7 @@ def table_view(code: str, *, by: Actor) -> TableView:
     table = table_for(code, by)
     casino = _load_in_play(table)
     now = clock.now()
-    company = sql.company(table, since=now - Approval.LIFE)
+    company = company_at(table, since=now - Approval.LIFE)
     rules = table.rule_set.newest.rules if table.rule_set else None
     slips = table.slips.filter(PENDING).order_by("number") if company.has_slips else ()
     round = round_view(table.round) if table.round else None
@@ -215,6 +216,6 @@ def _shoe_view(shoe: Shoe, round: RoundView | None) -> ShoeView:
     )
 
 
-def _seat_view(seat: sql.SeatRow) -> SeatView:
+def _seat_view(seat: SeatRow) -> SeatView:
     person = Person(seat.person, str(Player(pk=seat.person, name=seat.name or ""))) if seat.person else None
     return SeatView(seat.number, person, seat.sitting, amount(seat.kept_minimum), barred=bool(seat.bar))

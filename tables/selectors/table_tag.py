@@ -21,6 +21,11 @@ def table_mark(code: str, by: Actor) -> TableMark | None:
     return marks.of_table(code, since=clock.now() - Approval.LIFE, device=by.device)
 
 
+def table_mark_and_bearer(code: str, secret: str) -> tuple[TableMark, Actor] | None:
+    now = clock.now()
+    return marks.with_bearer(code, secret, since=now - Approval.LIFE, now=now)
+
+
 def table_tag(mark: TableMark, by: Actor) -> str:
     """While a round is open the tag ends in its step, and an entry changes nothing else of it.
 
@@ -30,7 +35,7 @@ def table_tag(mark: TableMark, by: Actor) -> str:
     caller = by.id, by.role, by.device, by.table
     # Each step is one record, so the difference counts all the others.
     stream = (mark.round, mark.length - (mark.step or 0)) if mark.round_is_open else mark.head
-    house = mark.house_head if mark.approvals else mark.house  # an approval may name any player
+    house = mark.house if mark.recent_approvals is None else mark.house_head  # an approval may name any player
     by_the_clock = (
         mark.recent_approvals,
         mark.round_ended_at and mark.round_ended_at >= now - TIME_TO_PAY,

@@ -111,10 +111,11 @@ def test_a_new_shoe_is_ready_to_deal(floor):
 
 
 @pytest.mark.parametrize("history", [0, 5])
-def test_a_tap_in_mid_round_makes_six_statements(floor, history):
+def test_a_tap_in_mid_round_makes_few_statements(floor, history):
     for _ in range(history):
         floor.deal(WIN)
     api, number = floor.api("dealer"), floor.deal("2S").number
+    most = 3 if connection.vendor == "postgresql" else 6
     with CaptureQueriesContext(connection) as queries:
         assert api.post(f"tables/BJ1/rounds/{number}/entries", {"step": 1, "entry": "3S"}).status_code == 201
-    assert len([query for query in queries if "SAVEPOINT" not in query["sql"]]) <= 6
+    assert len([query for query in queries if "SAVEPOINT" not in query["sql"]]) <= most

@@ -49,8 +49,8 @@ def test_no_act_changes_a_table_and_leaves_its_tag(db, time):
     assert set(statuses) == {200, 304}
 
 
-def test_nothing_new_costs_two_statements(floor, tablet, django_assert_num_queries):
-    with django_assert_num_queries(2):
+def test_nothing_new_costs_one_statement(floor, tablet, django_assert_num_queries):
+    with django_assert_num_queries(1):
         response = tablet.client.get(tablet.path, headers={"If-None-Match": f"W/{tablet.tag}"})
     assert (response.status_code, response.content, response["ETag"]) == (304, b"", tablet.tag)
 
@@ -70,6 +70,12 @@ def test_a_session_gets_304_too(floor):
 def test_one_who_is_shut_out_is_refused_at_the_next_poll(floor, tablet, revoke):
     revoke((Token if revoke is access.revoke_token else Device).objects.latest("id").pk, by=floor.admin)
     assert tablet.poll() == 401
+
+
+def test_so_is_a_device_at_which_nobody_is_signed_in(floor, device):
+    poller = Poller(device)
+    access.revoke_device(Device.objects.get().pk, by=floor.admin)
+    assert poller.poll() == 401
 
 
 def test_a_poll_with_nothing_new_still_says_that_the_tablet_is_alive(floor, device, time):
