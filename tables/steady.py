@@ -105,21 +105,24 @@ def look(*, believe: bool = False) -> Reckoning:
 
 def _first_look() -> Reckoning:
     """After an upgrade or a restore it goes on from the journal, but holds nothing against tables left open."""
-    now = clock.now()
     streams = [*Casino.objects.values_list("id", "length"), *Table.objects.values_list("id", "length")]
-    ends = [Record.objects.values_list("at", flat=True).get(stream=id, seq=length) for id, length in streams]
-    return replace(Reckoning(min(max(ends, default=now), now)).at(now), in_play=False)
+    last = max(Record.objects.values_list("at", flat=True).get(stream=id, seq=length) for id, length in streams)
+    now = _likelier(clock.now(), Casino.objects.values_list(Now(), flat=True).get(), last)
+    return replace(Reckoning(min(last, now)).at(now), in_play=False)
 
 
 def _from_watch(watch: ClockWatch | None, own: datetime) -> Reckoning:
     if not watch:
         return Reckoning(own)
     last = Reckoning(watch.read, watch.leap, watch.landed, watch.doubted, watch.in_play)
-    shared: datetime = vars(watch)["shared"]
+    return last.at(_likelier(own, vars(watch)["shared"], last.read))
+
+
+def _likelier(own: datetime, shared: datetime, last: datetime) -> datetime:
+    """If this process's clock and the database's differ, the right one is that which goes on from the last reading."""
     if clock.is_replaced() or abs(own - shared) <= TOLERANCE:
-        return last.at(own)
-    # One of the two has been set wrong, and it is not the one that goes on from the last look.
-    return last.at(min(shared, own, key=lambda moment: abs(moment - last.read)))
+        return own
+    return min(shared, own, key=lambda moment: abs(moment - last))
 
 
 def _gaps(start: datetime, end: datetime) -> list[tuple[datetime, datetime]]:

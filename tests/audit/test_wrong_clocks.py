@@ -212,13 +212,14 @@ def test_a_process_that_is_ahead_of_the_database_goes_by_the_database(floor, mon
             return datetime.now(zone) + timedelta(days=365)
 
     with clock.replaced(clock._machine):
-        steady.look(believe=True)
+        ClockWatch.objects.all().delete()
+        people.save_player(by=SYSTEM, name="Test Player")  # so that the journal ends at the real time
         today = floor.casino.calendar.place(datetime.now(UTC) + timedelta(hours=1))[0]
         with monkeypatch.context() as wrong:
             wrong.setattr(clock, "datetime", NextYear)
-            assert floor.roll_over().day == today
-            assert nightly.queue_if_due().key < str(today)
             (key, text), *others = standing().items()
             assert (key, "ahead of the database's" in text, others) == ("clocks differ", True, [])
+            assert floor.roll_over().day == today
+            assert nightly.queue_if_due().key < str(today)
         ClockWatch.objects.update(stray_at=datetime.now(UTC) - timedelta(seconds=61))
         assert standing() == {}
