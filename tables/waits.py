@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from time import monotonic
 
 from django.conf import settings
@@ -67,6 +67,13 @@ def request(*, locks: float = IN_A_REQUEST, statement: float = LONGEST_STATEMENT
 def afresh() -> AbstractContextManager[None]:
     """For one of a long request's many transactions, which may each wait as long as a whole request."""
     return request() if in_a_request() else nullcontext()
+
+
+@contextmanager
+def if_it_can() -> Iterator[None]:
+    """For a note that a read makes in passing. The read is still answered while the database cannot be written."""
+    with suppress(OperationalError), request(locks=A_GLANCE):
+        yield
 
 
 def longest_statement() -> float:

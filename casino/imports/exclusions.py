@@ -16,13 +16,13 @@ from casino.imports.storing import MOST_TOGETHER
 from payouts import Invalid
 from tables.actions.bars import load_exclusions
 from tables.actor import Role
-from tables.exclusions import Excluded, plans
+from tables.exclusions import Excluded, plans, stand_apart
 from tables.names import number_key, same_name, words
 
 WORK_TO_A_PART = 100
 """In strangers, who are stored together."""
 ONE_BY_ONE = 20
-"""The work of a row about someone who is on file."""
+"""The work of a row about someone who is on file, or whom another row may be about."""
 NO_END = ("life", "lifetime", "life time", "for life", "permanent", "indefinite", "never")
 BEGAN = (
     "exclusion date",
@@ -39,11 +39,11 @@ def take(batch: Batch) -> None:
     listed = _listed(batch)
     changing: dict[Place, int] = {}  # with the work that each is
     first_rows: dict[Hashable, Place] = {}
-    for (place, person), planned in zip(listed.items(), plans(list(listed.values())), strict=True):
-        is_repeated = first_rows.setdefault(_identity(person), place) != place
+    people = list(listed.values())
+    for place, person, planned, alone in zip(listed, people, plans(people), stand_apart(people), strict=True):
         if not planned.changes_nothing:
-            changing[place] = ONE_BY_ONE if planned.updates or is_repeated or person.namesakes_above else 1
-        if is_repeated:
+            changing[place] = 1 if alone and not planned.updates else ONE_BY_ONE
+        if first_rows.setdefault(_identity(person), place) != place:
             batch.pass_over(place, "The same person as an earlier row")
         elif planned.bars:
             batch.barred += 1
@@ -56,8 +56,8 @@ def take(batch: Batch) -> None:
     if not changing:
         return
     for places in _parts(changing) if batch.rows_to_store > MOST_TOGETHER else [list(changing)]:
-        people = [listed[place] for place in places]
-        batch.writes.append((places[0], partial(load_exclusions, by=batch.by, people=people)))
+        part = [listed[place] for place in places]
+        batch.writes.append((places[0], partial(load_exclusions, by=batch.by, people=part)))
 
 
 def _parts(work: dict[Place, int]) -> Iterator[list[Place]]:

@@ -44,6 +44,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
         connection = connect(FINDS_A_LOST_SERVER | conn_params)
         # A pooler greets its client with a process id of its own making.
         self.is_pooled = connection.execute("SELECT pg_backend_pid()").fetchone() != (connection.info.backend_pid,)
+        connection.question.is_pooled = self.is_pooled
         if self.is_pooled:
             connection.cursor_factory = PooledCursor
         else:

@@ -33,6 +33,7 @@ class Question:
 
     asking: Lock = field(default_factory=Lock)
     unanswered_since: float | None = None
+    is_pooled: bool = False
 
     @property
     def meets_silence(self) -> bool:
@@ -46,27 +47,28 @@ class Question:
 
     def _until_answered(self, params: dict[str, Any]) -> None:
         try:
-            while not _answers(params):
-                pass
+            while not self._is_answered(params):
+                sleep(0.1)
         finally:
             self.unanswered_since = None
             sleep(SUSPECT_AFTER / 2)
             self.asking.release()
 
+    def _is_answered(self, params: dict[str, Any]) -> bool:
+        """The server's refusal keeps nobody waiting. But a pooler that refuses newcomers holds on to its queue."""
+        try:
+            with closing(psycopg.connect(**params)) as connection:
+                connection.execute(f"BEGIN; SET LOCAL lock_timeout = '{SILENT_AFTER}s'; {TAKE_A_TAPS_LOCKS}; ROLLBACK")
+        except (ConnectionTimeout, LockNotAvailable):
+            return False
+        except psycopg.Error as error:
+            return not (self.is_pooled and isinstance(error, psycopg.OperationalError))
+        return True
+
 
 @cache
 def _question(host: object, port: object, database: object) -> Question:
     return Question()
-
-
-def _answers(params: dict[str, Any]) -> bool:
-    """A refusal is an answer: it keeps nobody waiting."""
-    try:
-        with closing(psycopg.connect(**params)) as connection:
-            connection.execute(f"BEGIN; SET LOCAL lock_timeout = '{SILENT_AFTER}s'; {TAKE_A_TAPS_LOCKS}; ROLLBACK")
-    except psycopg.Error as error:
-        return not isinstance(error, ConnectionTimeout | LockNotAvailable)
-    return True
 
 
 class Watched(psycopg.Connection[Any]):

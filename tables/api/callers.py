@@ -8,7 +8,7 @@ from rest_framework.exceptions import AuthenticationFailed, NotAuthenticated
 from rest_framework.permissions import BasePermission
 from rest_framework.request import Request
 
-from tables import clock
+from tables import clock, waits
 from tables.access import PUBLIC
 from tables.actor import Actor
 from tables.digests import digest
@@ -83,7 +83,8 @@ def note_seen(by: Actor) -> None:
 def note_heard(device: int, *, last: datetime | None) -> None:
     now = clock.now()
     if not (last and now - Device.SEEN_EVERY < last <= now):
-        sql.set_column(Device, device, "seen_at", now)
+        with waits.if_it_can():
+            sql.set_column(Device, device, "seen_at", now)
 
 
 def _failure(secret: str) -> AuthenticationFailed:

@@ -13,6 +13,7 @@ from argparse import ArgumentParser
 from contextlib import ExitStack
 from datetime import date, timedelta
 from pathlib import Path
+from uuid import uuid4
 
 import django
 
@@ -20,8 +21,8 @@ from tests.services import Postgres
 
 YEAR = [date(2020, 1, 1) + timedelta(days) for days in range(365)]
 FILES = {
-    "exclusions": (20_000, "name,born", lambda n: f"Demo Listed{n},1980-01-31"),
-    "players": (5_000, "name,card", lambda n: f"Demo Member{n},{n + 1}"),
+    "exclusions": (20_000, "name,born", lambda n: f"Demo Listed{n},{date(1940, 1, 1) + timedelta(n)}"),
+    "players": (5_000, "name,card", lambda n: f"Demo {uuid4().hex},{n + 1}"),
     "staff": (5_000, "name,badge,role", lambda n: f"Demo Cashier{n},{n + 1},cashier"),
     "tables": (500, "table,game", lambda n: f"T{n},Roulette"),
     "history": (36_500, "gaming_day,table,game,drop,win", lambda n: f"{YEAR[n % 365]},H{n // 365},Craps,100,20"),
@@ -74,6 +75,7 @@ def main(scale):
     for _ in range(round(FILES["counts"][0] * scale)):
         floor.open("BOX", floor.dealer2)
         floor.close(code="BOX")
+    longest_waits(floor, [sys.executable, "-c", ""])  # the first request loads the views
     for kind, (most, headings, row) in FILES.items():
         rows = round(most * scale)
         file = Path(settings.PITBOOK_DATA, f"{kind}.csv")

@@ -16,9 +16,10 @@ from django.db import Error, close_old_connections, connection, transaction
 from audit.evidence import journal_rows
 from casino.postgres import base, silence
 from tables import waits
+from tables.actions import access
 from tables.journal.transaction import writing
-from tables.models import Pit, Record, Staff
-from tests.floor import BLACKJACK, at_once
+from tables.models import Device, Pit, Record, Staff
+from tests.floor import BLACKJACK, PIN, Api, at_once
 from tests.services import NotInstalled, PgBouncer, wait_for
 
 TAP = ("tables/BJ1/rounds/1/entries", {"step": 0, "entry": "2S"}, "one key")
@@ -67,6 +68,17 @@ def test_a_tap_at_a_held_lock_gets_503_and_goes_through_later_under_its_key(live
         assert tablet.get("tables/BJ1").status_code == 200
     assert tablet.post(*TAP).status_code == 201
     assert Record.objects.filter(kind="entered").count() == 1
+
+
+def test_a_tablet_that_cannot_be_noted_as_heard_from_is_answered(live_floor, impatient, monkeypatch):
+    monkeypatch.setattr(base, "STATEMENT_WAITS", "lock_timeout = 50")
+    connection.close()
+    _, code = access.add_device(by=live_floor.admin, name="Tablet", table=live_floor.table())
+    paired = Api().post("pairings", {"pairing_code": code}).json()["secret"]
+    tablet = Api(Api(paired).post("sign-ins", {"badge": "dealer", "pin": PIN}).json()["secret"])
+    Device.objects.update(seen_at=None)
+    with held("SELECT FROM tables_device FOR UPDATE"):
+        assert tablet.get("tables/BJ1").status_code == 200
 
 
 def test_a_tap_gets_503_behind_a_thread_of_its_own_process(live_floor, impatient):
