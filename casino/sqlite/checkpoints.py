@@ -8,9 +8,10 @@ import sqlite3
 from contextlib import closing, suppress
 from functools import cache
 from pathlib import Path
+from time import monotonic
 
 LOG_BYTES = 4 << 20  # about SQLite's own 1,000 pages
-RETRY_BYTES = 1 << 20
+RETRY_SECONDS = 0.1  # a long read keeps the log from being reset, and each try opens two connections
 PRAGMAS = (
     "PRAGMA wal_autocheckpoint=0",
     f"PRAGMA journal_size_limit={LOG_BYTES}",  # a reset cuts the file back, so its size says when the log is long
@@ -22,17 +23,16 @@ class Log:
     def __init__(self, database: Path) -> None:
         self.database = database
         self.file = database.with_name(f"{database.name}-wal")
-        self.due_at = LOG_BYTES
+        self.next_try = 0.0
 
     def checkpoint_if_long(self) -> None:
         """It waits for nobody. What fails is left for the next call, and the transaction says so if it cannot write."""
         with suppress(OSError, sqlite3.Error):
-            size = self.file.stat().st_size
-            if size <= LOG_BYTES:
-                self.due_at = LOG_BYTES
-            elif size > self.due_at:
+            if self.file.stat().st_size <= LOG_BYTES:
+                self.next_try = 0.0
+            elif monotonic() >= self.next_try:
                 self._checkpoint()
-                self.due_at = size + RETRY_BYTES  # a long read can keep the log from being reset
+                self.next_try = monotonic() + RETRY_SECONDS
 
     def _checkpoint(self) -> None:
         # A FULL checkpoint takes the write lock itself, but goes on without it if it is busy.

@@ -2,6 +2,7 @@
 
 import sqlite3
 from contextlib import closing
+from time import sleep
 
 import pytest
 from django.db import connection, transaction
@@ -29,6 +30,22 @@ def test_no_checkpoint_runs_beside_a_writer(writer, tmp_path):
     writer.execute("COMMIT")
     log.checkpoint_if_long()
     assert log.database.stat().st_size > 5 << 20
+
+
+def test_a_log_that_a_long_read_held_is_copied_though_it_grows_no_more(writer, tmp_path):
+    """As when it has filled the disk, and no write can succeed until it is reset."""
+    log = checkpoints.Log(tmp_path / "db")
+    with closing(sqlite3.connect(log.database, isolation_level=None)) as reader:
+        reader.execute("BEGIN")
+        reader.execute("SELECT count(*) FROM filler").fetchall()
+        for _ in range(6):
+            writer.execute(MEGABYTE)
+        log.checkpoint_if_long()
+        assert log.database.stat().st_size < 1 << 20
+    sleep(checkpoints.RETRY_SECONDS)
+    log.checkpoint_if_long()
+    writer.execute("INSERT INTO filler VALUES (1)")
+    assert log.file.stat().st_size <= checkpoints.LOG_BYTES
 
 
 def test_pitbooks_own_transactions_keep_the_log_short(transactional_db):
