@@ -1,6 +1,7 @@
 """Django's settings, from the environment. docs/running.md lists the variables."""
 
 import os
+import sys
 from pathlib import Path
 from typing import Any
 
@@ -33,6 +34,8 @@ PITBOOK_DEMO = False  # only `pitbook demo` turns it on: its front page then sig
 DATABASES: dict[str, dict[str, Any]]
 if os.environ.get("DATABASE_URL"):
     DATABASES = {"default": environ.Env.db_url_config(os.environ["DATABASE_URL"])}
+    if not DATABASES["default"]:
+        sys.exit("Pitbook cannot start: DATABASE_URL must be a postgres:// address. See docs/running.md.")
 else:
     DATABASES = {
         "default": {

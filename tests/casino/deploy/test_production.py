@@ -60,6 +60,13 @@ def test_djangos_deployment_check_is_clean():
     assert done.stdout == "System check identified no issues (0 silenced).\n", done.stderr
 
 
+@pytest.mark.filterwarnings("ignore:Engine not recognized")
+def test_a_database_url_that_is_no_address_is_named(monkeypatch):
+    monkeypatch.setenv("DATABASE_URL", "$ANOTHER")
+    with pytest.raises(SystemExit, match="DATABASE_URL must be a postgres://"):
+        run_path(str(ROOT / "casino/settings.py"))
+
+
 def test_a_value_that_starts_with_a_dollar_is_read_as_it_stands(monkeypatch):
     names = ["PITBOOK_KEYS", "PITBOOK_SEALS", "PITBOOK_APP_ROLE", "PITBOOK_METRICS_TOKEN", "REDIS_URL"]
     for name in (*names, "PITBOOK_SECRET_KEY", "PITBOOK_HOSTS", "PITBOOK_DATA"):
