@@ -1,7 +1,6 @@
 # Pitbook on one machine. The secrets come from a file .env beside this one: see docs/running.md.
-
-# The volumes are named after it. Left to the folder's name, it would be shared with any other project's deploy/.
-name: ${COMPOSE_PROJECT_NAME:?set it in deploy/.env, to pitbook for a new site or to deploy for one from 0.1.0}
+# So does the project's name, as COMPOSE_PROJECT_NAME. A `name` here would hide the volumes of a site that began under
+# another, and Debian 12's Compose refuses the key.
 
 x-logging: &logging
   driver: json-file

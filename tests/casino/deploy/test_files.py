@@ -3,6 +3,7 @@
 import os
 import re
 import shlex
+import shutil
 import subprocess
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -26,9 +27,7 @@ def run(command, env=None):
 
 
 def compose(tmp_path, **env):
-    """Debian's docker-compose is version 1, which knows no `name`."""
-    copy = tmp_path / "compose.yaml"  # away from any .env
-    copy.write_text(re.sub("^name:", "x-name:", (DEPLOY / "compose.yaml").read_text(), flags=re.M))
+    copy = shutil.copy(DEPLOY / "compose.yaml", tmp_path)  # away from any .env
     arguments = ["--file", copy, "--profile", "owner", "config"]
     return run(lambda: [program("docker-compose", "docker-compose"), *arguments], {"PATH": os.environ["PATH"], **env})
 
@@ -51,8 +50,9 @@ def test_compose_runs_the_units_commands_in_production(tmp_path):
     assert services["owner"]["working_dir"] in str(services["owner"]["volumes"])
 
 
-def test_compose_does_not_guess_the_name_of_a_sites_volumes():
-    assert yaml.safe_load((DEPLOY / "compose.yaml").read_text())["name"].startswith("${COMPOSE_PROJECT_NAME:?")
+def test_a_new_site_names_its_project_and_an_old_one_keeps_its_volumes():
+    assert "echo COMPOSE_PROJECT_NAME=pitbook >> .env" in (ROOT / "docs/running.md").read_text()
+    assert "name" not in yaml.safe_load((DEPLOY / "compose.yaml").read_text())
 
 
 def test_compose_names_a_missing_secret(tmp_path):
