@@ -101,10 +101,11 @@ def nights(rounds_a_day):
     def each_night():
         day = next(days)
         seal_now()
-        rollups.catch_up()
         if day + 1 in HISTORIES:
+            rollups.catch_up()
             verify_in_turn()
         if day in HISTORIES:
+            rollups.catch_up()
             (night, read), (whole, records) = cpu(verify_in_turn), cpu(verify_database)
             costs.append((night, whole))
             print(f"  after {day:2} days: the night reads {read:7,} of {records:7,} records in {night:.1f} s,", end="")
