@@ -90,7 +90,7 @@ function seatView({ number, name, barred, main, extras, changed, banks, hands, l
       "span",
       { class: "stakes" },
       banks && el("span", { class: "banker" }, "Bank"),
-      main && el("span", { class: "stake" }, shown(main)),
+      main && el("span", { class: "stake" }, figure(shown(main))),
       extras.map(extraView),
       changed && el("small", {}, changed),
       insured && el("small", {}, "Insured"),
@@ -102,9 +102,16 @@ function seatView({ number, name, barred, main, extras, changed, banks, hands, l
       offered && el("span", { class: "offer" }, "Tap to take"),
       lines.map((line) => lineView(line, hands.length > 1, view.cuts)),
       held.map((hand) => el("span", { class: "held" }, hands.length > 1 ? `Hand ${hand} waits` : "The bet waits")),
-      due && el("span", { class: `due ${["take", "push", "pay"][sign(due) + 1]}` }, signed(due)),
+      due && el("span", { class: `due ${["take", "push", "pay"][sign(due) + 1]}` }, figure(signed(due))),
     ),
   ];
+}
+
+/** A long amount is smaller. If it still needs two lines, it breaks after a comma. */
+function figure(amount) {
+  if (amount.length < "1,000,000".length) return amount;
+  const groups = amount.split(",").map((group, index) => [index > 0 && [",", el("wbr")], group]);
+  return el("span", { class: "long" }, groups);
 }
 
 function isRaised({ seat, stake }) {

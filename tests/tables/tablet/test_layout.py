@@ -12,6 +12,7 @@ from tests.hand import click
 from tests.made_up import PRESS
 from tests.tables.reading_shoe import other_table
 from tests.tables.tablet.driver import SIZES, Tablet
+from tests.tables.test_large_amounts import BET, RULES
 
 MEASURE = """() => {
   const { scrollWidth, scrollHeight } = document.documentElement;
@@ -49,6 +50,21 @@ ILLEGIBLE = """async (within) => {
     }
   }
   return faults;
+}"""
+# An element's text, as the lines that it is drawn on.
+LINES = """(element) => {
+  const lines = new Map();
+  const texts = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
+  while (texts.nextNode()) {
+    for (const [at, letter] of [...texts.currentNode.data].entries()) {
+      const range = new Range();
+      range.setStart(texts.currentNode, at);
+      range.setEnd(texts.currentNode, at + 1);
+      const { top } = range.getBoundingClientRect();
+      lines.set(top, (lines.get(top) ?? "") + letter);
+    }
+  }
+  return [...lines.values()];
 }"""
 RIDERS = [{"kind": "tip", "amount": "5"}, {"kind": "bystander", "amount": "35"}, {"kind": "coupon", "amount": "10"}]
 
@@ -107,6 +123,18 @@ def test_the_fullest_rounds_can_be_read_at_the_four_sizes(live_floor, screens):
         expect(tablet.pays).to_contain_text(f"Pay {int(stake):,}")
         is_legible("#pays li, .seat")
         shoes.change_shoe("BJ9", by=live_floor.dealer_at("BJ9"), reason="A fresh one")
+
+
+def test_a_long_amount_breaks_only_after_a_comma(live_floor, screens):
+    other_table(live_floor, RULES, max_bet=BET, max_side=BET)
+    bets = [{"seat": 1, "main": "100000000", "side": {"21+3": "100000000"}}, {"seat": 2, "main": "1500000"}]
+    live_floor.deal("TS TH 9S QS KH stand stand 9C", bets, "T2")
+    tablet = Tablet.by_session(screens, "dealer-T2", reduced_motion="reduce", viewport={"width": 768, "height": 1024})
+    expect(tablet.seat(1).locator(".due")).to_have_text("+1,000,100,000,000")
+    assert tablet.page.evaluate(ILLEGIBLE, "#pays li, .seat") == []
+    assert [line[-1] for line in tablet.seat(1).locator(".due").evaluate(LINES)] == [",", "0"]
+    assert tablet.seat(2).locator(".due").evaluate(LINES) == ["+1,500,000"]
+    assert tablet.seat(2).locator(".stake").evaluate(LINES) == ["1,500,000"]
 
 
 def up_to_the_last_hand(splitting):
