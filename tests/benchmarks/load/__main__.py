@@ -109,6 +109,8 @@ def main():
     parser.add_argument("--turns", type=int, default=6, help="at full speed; 0 leaves out parts 1 and 2")
     parser.add_argument("--seconds", type=int, default=60, help="at real pace, for each number of tables")
     options = parser.parse_args()
+    if max(options.tables) < 8:
+        parser.error("Eight tablets tap at once, so give 8 tables or more.")
     if not options.mode:
         for mode in "postgres", "embedded":
             subprocess.run([sys.executable, "-m", "tests.benchmarks.load", mode, *sys.argv[1:]], check=True)

@@ -9,8 +9,8 @@ from time import perf_counter, process_time
 
 import psutil
 
-from audit import rollups
-from tables.models import Table
+from audit import nightly, rollups
+from tables.models import Job, Table
 from tests.benchmarks.load import client, house, processes
 from tests.services import wait_for
 
@@ -44,6 +44,9 @@ class Load:
 
     def warm_up(self):
         """Leaves each table at another point of a round, as they would be on a real floor."""
+        nightly.queue_if_due()
+        once_only = Job.objects.exclude(key__startswith="tick:")  # the rule set's odds, and the history's verification
+        wait_for(lambda: not once_only.filter(status__in=[Job.Status.WAITING, Job.Status.RUNNING]).exists(), 1800)
 
         async def deal(tablets):
             for tablet in tablets:
@@ -70,9 +73,9 @@ class Load:
                 "floor, unchanged": [page.poll for page in self.pages[:AT_ONCE]],
                 "tap": [tablet.tap for tablet in tablets],
             }
-            wait_for(lambda: not rollups.behind())  # or the last turn's jobs would slow the baseline
+            wait_for(lambda: not rollups.behind(), 600)  # or the last turn's jobs would slow the baseline
             for kind, acts in kinds.items():
-                self.run(client.flat_out(acts, 0.2))
+                self.run(client.flat_out(acts, 1))  # untimed, while it takes in the last turn's changes
                 before = self.cpu()
                 counts[kind] += len(self.run(client.flat_out(acts, TURN_SECONDS)))
                 cpu[kind] = cpu.get(kind, Counter()) + (self.cpu() - before)
@@ -92,8 +95,8 @@ class Load:
             for tablet in random.sample(self.tablets, min(12, len(self.tablets))):
                 while tablet.step:
                     await tablet.tap()
-                await tablet.tap()
-                await tablet.tap()
+                while not tablet.step:
+                    await tablet.tap()
 
         async def watch(pages):
             for page in pages:
@@ -113,8 +116,8 @@ class Load:
     def paced(self, tables, seconds, title="", pages=5):
         """Whether the 99th percentile holds, of the taps and of all requests."""
         play = partial(client.at_real_pace, self.tablets[:tables], self.pages[:pages])
+        wait_for(lambda: not rollups.behind(), 600)
         self.run(self._poll_in_turn(self.tablets[:tables]))
-        wait_for(lambda: rollups.behind() < 10 * tables, 600)
         self.run(play(5))
         before = self.cpu()
         started = perf_counter()
@@ -138,7 +141,7 @@ class Load:
         return max(percentile(taps, 0.99), percentile(every, 0.99)) < TARGET_MS
 
     async def _poll_in_turn(self, tablets):
-        for asker in *tablets, *self.pages:
+        for asker in *tablets, *self.pages * 2:
             await asker.poll()
 
     async def _with_memory(self, play, seconds):
