@@ -37,6 +37,13 @@ class Board:
     waiting: Waiting = field(default_factory=lambda: Waiting(0, [], {}))
     matches: int = 0
     tiles: dict[int, Tile] = field(default_factory=dict)  # of those that are not retired, by pit
+    edition: object = field(default_factory=object)  # the same for as long as the floor would be drawn the same
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Board) and self.edition is other.edition
+
+    def __hash__(self) -> int:
+        return hash(self.edition)
 
     def totals(self, day: date, pit: int | None) -> Totals:
         """Of all that is booked to the day, whichever day its table is open in now."""
@@ -106,6 +113,8 @@ def _blank(mark: FloorMark, now: datetime) -> Board:
 def _with_changed_tables(old: Board, new: Board) -> Board:
     table_marks = marks.of_tiles()
     changed = [id for id, mark in table_marks.items() if old.table_marks.get(id) != mark]
+    if not changed and new.mark.house_head == old.mark.house_head and not old.waiting.approvals:
+        return new
     every = Table.objects.all()
     chosen = every if len(changed) == len(table_marks) else every.filter(id__in=changed)
     read = read_tables(chosen, old.days)
@@ -137,7 +146,10 @@ def _with_tiles(old: Board, new: Board, *, every_tile: bool) -> Board:
         return tile_of(new.rows[id], new.casino, new.at, new.flags_from_outside(id), silent=id in new.silent)
 
     tiles = {id: tile(id) for id, rows in new.rows.items() if not rows.table.retired}
-    return replace(new, tiles=dict(sorted(tiles.items(), key=lambda item: place_of(item[1].pit, item[1].code))))
+    if new.rows is old.rows and tiles == old.tiles:
+        return new
+    in_order = sorted(tiles.items(), key=lambda item: place_of(item[1].pit, item[1].code))
+    return replace(new, tiles=dict(in_order), edition=object())
 
 
 def _tick(moment: datetime, offset: int = 0) -> int:

@@ -112,7 +112,7 @@ class Act(Route):
         if body.get("approval") == PREVIEW:  # any act takes it, so a caller need not know which ones are signed
             del body["approval"]
             by = replace(by, previews=True)
-        key = read_key(request.headers.get("Idempotency-Key", ""), by, self.name, path, body)
+        key = read_key(request.META.get("HTTP_IDEMPOTENCY_KEY", ""), by, self.name, path, body)
         try:
             result = self._do(replace(by, key=key), path, body)
         except Repeated as repeated:

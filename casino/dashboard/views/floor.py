@@ -89,9 +89,10 @@ def _drawing(board: Board, chosen_pit: str, *, as_list: bool) -> Drawing:
     shape = "row" if as_list else "tile"
     drawn = [(name, [drawn_tile(tile, shape) for tile in group]) for name, group in groups]
     shown = {"dense": dense, "as_list": as_list, **_summary(board, tiles, pit)}
-    tabs = _tabs(tuple(pits.items()), pit, as_list=as_list)
+    urgent = tuple((tile.code, tile.flags[0].text) for tile in tiles if dense and tile.urgent)
+    links = {"tabs": _tabs(tuple(pits.items()), pit, as_list=as_list), "wanted": _wanted(urgent)}
     with timezone.override(board.casino.time_zone):
-        top = part(render_to_string("casino/floor/top.html", shown | {"pit": pits.get(pit or 0), "tabs": tabs}))
+        top = part(render_to_string("casino/floor/top.html", shown | links | {"pit": pits.get(pit or 0)}))
     parts = [top, *(one for _, group in drawn for one in group)]
     layout = digest(repr((shape, [(name, [tile.code for tile in group]) for name, group in groups])))
     return Drawing(shown | {"top": top, "groups": drawn}, layout, parts, "".join(one.digest for one in parts))
@@ -105,7 +106,6 @@ def _summary(board: Board, tiles: list[Tile], pit: int | None) -> Shown:
         "takings": board.totals(board.today, pit),
         "other_days": [(day, board.totals(day, pit), tables) for day, tables in sorted(elsewhen.items())],
         "tiles": tiles,
-        "urgent": [tile for tile in tiles if tile.flags and tile.urgent],
         "open": len([tile for tile in tiles if tile.is_open]),
         "seated": sum(tile.taken for tile in tiles),
     }
@@ -114,3 +114,8 @@ def _summary(board: Board, tiles: list[Tile], pit: int | None) -> Shown:
 @lru_cache(maxsize=64)
 def _tabs(pits: tuple[tuple[int, str], ...], pit: int | None, *, as_list: bool) -> str:
     return render_to_string("casino/floor/tabs.html", {"pits": pits, "pit": pit, "as_list": as_list})
+
+
+@lru_cache(maxsize=64)
+def _wanted(urgent: tuple[tuple[str, str], ...]) -> str:
+    return render_to_string("casino/floor/wanted.html", {"urgent": urgent})

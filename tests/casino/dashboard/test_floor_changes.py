@@ -89,7 +89,8 @@ def test_only_what_changed_is_sent_and_a_second_viewer_reads_nothing(floor, page
         assert other.poll().keys() == {"top", "table-BJ2"}
     floor.enter("9D", "BJ2")
     time.passes(seconds=1)
-    assert page.poll() == {}
+    with django_assert_num_queries(4):  # an entry shows on no tile
+        assert page.poll() == {}
 
 
 def test_the_clock_alone_silences_a_tablet_and_ends_the_day(floor, page, time):
