@@ -16,6 +16,8 @@ TAPS_A_SECOND = 0.6  # a full table: 52 rounds an hour, of some 40 taps each
 POLL_SECONDS = 2
 FLOOR_SECONDS = 0.9
 VERSION_SECONDS = 30
+RETRY_SECONDS = 0.7
+MOST_TRIES = 10
 BUY_INS_A_ROUND = 0.1
 PART = re.compile(r'data-drawn="([\w-]+)" id="([\w-]+)"')
 
@@ -45,7 +47,11 @@ class Connection(asyncio.Protocol):
             data = json.encode(body)
             header = f"Content-Type: application/json\r\nIdempotency-Key: {uuid4().hex}\r\nContent-Length: {len(data)}"
             request = f"POST {path} HTTP/1.1\r\n{self.header}{header}\r\n\r\n".encode() + data
-        answer = await self._exchange(request) or await self._exchange(request)  # an idle connection may be closed
+        for _ in range(MOST_TRIES):
+            answer = await self._exchange(request) or await self._exchange(request)  # an idle connection may be closed
+            if not answer or answer.status != 503:
+                break
+            await asyncio.sleep(RETRY_SECONDS)  # as a tablet does, and it counts in the request's time
         assert answer, request
         assert answer.status in (200, 201, 204, 304), (request, answer.head, answer.body[:500])
         return answer
