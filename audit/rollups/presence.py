@@ -18,6 +18,8 @@ from tables.models import Record, Round, record_id
 
 LONGEST_PAUSE = timedelta(minutes=5)
 """After a longer one between rounds, the table was idle rather than its dealer slow."""
+LONGEST_SILENCE = timedelta(days=7)
+"""Of an open table's time between two records, no more is counted. A clock that leaps a year would add every hour."""
 HOUR = timedelta(hours=1)
 MILLISECOND = timedelta(milliseconds=1)
 
@@ -54,9 +56,10 @@ class Presence(msgspec.Struct, omit_defaults=True):
     def pass_time(self, until: datetime, zone: tzinfo) -> Iterator[tuple[datetime, Counter[str]]]:
         """Move on to a moment, and give each hour's share of the open time since, under `HourRollup`'s names."""
         self._follow_leap(until)
-        while self.period and self.at and self.at < until:
+        counted_until = min(until, (self.at or until) + LONGEST_SILENCE)
+        while self.period and self.at and self.at < counted_until:
             hour = hour_of(self.at, zone)
-            end = min(until, hour + HOUR)
+            end = min(counted_until, hour + HOUR)
             taken = self.seated
             if self.betting_until and self.at < self.betting_until:
                 end = min(end, self.betting_until)

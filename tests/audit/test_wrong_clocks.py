@@ -1,21 +1,25 @@
 """A clock that leaps, and casinos that were only closed."""
 
 from datetime import UTC, date, datetime, timedelta
+from importlib import import_module
 
 import pytest
+from django.apps import apps
 from django.contrib.sessions.models import Session
+from django.db import connection
 from django.db.models import Sum
 
 from audit import clock_watch, exports, nightly, rollups, tasks
 from audit.models import HourRollup, Watch
 from audit.protection import job as protection
+from audit.rollups import presence
 from tables import clock, jobs, steady, troubles
 from tables.actions import access, buy_ins, people, periods, seats, shoes
 from tables.actor import SYSTEM, Actor
 from tables.models import Approval, BuyIn, ClockWatch, FloorException, Job, Staff, Token
 from tables.selectors.cards import cards_view
 from tables.selectors.devices import device_waiting_for
-from tests.floor import PIN, TRAY, WIN, refused
+from tests.floor import BLACKJACK, PIN, TRAY, WIN, refused
 
 TENTH = date(2026, 3, 10)
 ELEVENTH = date(2026, 3, 11)
@@ -203,6 +207,30 @@ def test_open_hours_are_counted_again_once_the_clock_is_put_right(floor, time):
     floor.deal(WIN)
     rollups.catch_up()
     assert HourRollup.objects.aggregate(time=Sum("open_time"))["time"] == before + 3_600_000
+
+
+def test_a_leap_of_a_year_adds_only_a_week_of_open_hours(floor, time):
+    time.passes(days=365)
+    floor.deal(WIN)
+    time.passes(hours=1)
+    floor.deal(WIN)
+    rollups.catch_up()
+    assert HourRollup.objects.aggregate(time=Sum("open_time"))["time"] == (7 * 24 + 1) * 3_600_000
+
+
+def test_an_upgrade_rolls_up_again_only_a_table_that_had_a_long_silence(floor, time, monkeypatch):
+    with monkeypatch.context() as before:
+        before.setattr(presence, "LONGEST_SILENCE", timedelta(days=99))
+        time.passes(days=7, hours=1)
+        floor.deal(WIN)
+        floor.add_table("BJ2", BLACKJACK)
+        floor.open("BJ2", floor.dealer2)
+        rollups.catch_up()
+    import_module("audit.migrations.0007_long_silences").start_again(apps, connection.schema_editor())
+    assert [lag.table for lag in rollups.lags()] == ["BJ1"]
+    rollups.catch_up()
+    assert HourRollup.objects.aggregate(time=Sum("open_time"))["time"] == 7 * 24 * 3_600_000
+    assert nightly.check()["intact"]
 
 
 def test_a_process_that_is_ahead_of_the_database_goes_by_the_database(floor, monkeypatch):
