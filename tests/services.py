@@ -44,8 +44,8 @@ def postgres_program(name):
 
 
 class Server:
-    def __init__(self):
-        self.port, self.folder, self.process = free_port(), Path(tempfile.mkdtemp(prefix="pitbook-")), None
+    def __init__(self, within=None):
+        self.port, self.folder, self.process = free_port(), Path(tempfile.mkdtemp(prefix="pitbook-", dir=within)), None
 
     def __enter__(self):
         self.start()
@@ -57,9 +57,9 @@ class Server:
 
 
 class Postgres(Server):
-    def __init__(self, *settings, durable=False):
+    def __init__(self, *settings, durable=False, within=None):
         self.program = postgres_program("postgres")
-        super().__init__()
+        super().__init__(within)
         self.settings = [*settings, *([] if durable else ["fsync=off"]), "unix_socket_directories="]
         self.url = f"postgres://postgres@127.0.0.1:{self.port}/postgres"
         self.options = {"cwd": self.folder, "stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}

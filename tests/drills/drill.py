@@ -1,144 +1,165 @@
-"""A floor that deals while faults strike it. Each fault is a method, and play resumes before the next."""
+"""A floor that deals while faults strike it, and what the faults ask of it. Play resumes after each."""
 
-import os
 import random
-import signal
 import time
+from collections import Counter
+from contextlib import contextmanager
+from datetime import timedelta
 
 from django.core.management import call_command
-from django.db import connection
 
+from tables import troubles
 from tables.models import Job, Table
-from tests.drills.network import Line
-from tests.drills.processes import children, kill_with_children
+from tests.drills.network import Line, status_of
+from tests.drills.site import WEB_PROCESSES, WEB_THREADS
 from tests.drills.table import DealingTable
 from tests.floor import BLACKJACK, Floor
-from tests.services import wait_for
 
 TABLES = 3
 PATIENCE = 120
 EXPORTS = [("hold", "xlsx"), ("penetration", "pdf"), ("slips", "csv"), ("bundle", "")]
 LONGEST_HOLD_UP = 5
-"""In seconds, for a request while Redis is down. It catches a wait for Redis, and is no measure of speed."""
+"""In seconds, for a request that a fault must not stop. It catches a wait, and is no measure of speed."""
+CROWD = 3 * WEB_PROCESSES * WEB_THREADS
+"""So many requests that, if each kept a thread for its 3 s, the last would wait longer than that."""
+
+
+def next_tick(name, moment):
+    """The periodic jobs of this name that are queued from a moment on, and not by a clock that was far ahead."""
+    return Job.objects.filter(name=name, queued_at__range=(moment, moment + timedelta(hours=1)))
 
 
 class Drill:
-    def __init__(self, site, seed):
+    def __init__(self, site, seed, schedule, tell):
         self.site, self.chance = site, random.Random(seed)
+        self.schedule, self.tell, self.struck = schedule, tell, Counter()
         call_command("migrate", verbosity=0)
         site.start()
-        floor, self.tables = Floor(), []
-        staff = {name: floor.token(name) for name in ("pit", "cashier")}
+        self.floor, self.tables = Floor(), []
+        staff = {name: self.floor.token(name) for name in ("pit", "cashier")}
         for code in (f"BJ{number + 1}" for number in range(TABLES)):
-            floor.add_table(code, BLACKJACK)
-            floor.open(code, floor.hire(code))
-            self.tables.append(DealingTable(code, site.port, seed, dealer=floor.token(code), **staff))
+            self.floor.add_table(code, BLACKJACK)
+            self.floor.open(code, self.floor.hire(code))
+            self.tables.append(DealingTable(code, site.port, seed, dealer=self.floor.token(code), **staff))
         self.opened = {table.code: table for table in Table.objects.all()}
-        self.auditor, self.office = floor.token("auditor"), Line(site.port, random.Random(seed))
-        self.exports, self.hold_ups = [], []
+        self.auditor, self.office = self.floor.token("auditor"), Line(site.port, random.Random(seed))
+        self.admin = self.floor.token("admin")
+        self.exports, self.hold_ups, self.seen_to_heal = [], {}, set()
 
-    def run(self, count, tell):
-        """Every kind of fault comes once before any comes again. Those that take longest to heal come first."""
-        kinds = [self.kill_worker, self.kill_redis, self.kill_postgres, self.step_clock_back, self.kill_web]
-        kinds += [self.kill_web_child, self.lose_replies, self.hang_up, self.send_duplicates]
-        faults = list(kinds)
-        while len(faults) < count:
-            faults += self.chance.sample(kinds, len(kinds))
+    def run(self):
         for table in self.tables:
             table.start()
         try:
-            for number, fault in enumerate(faults[:count], 1):
-                self.let_play()
-                tell(f"{number:4} {fault.__name__}")
-                fault()
             self.let_play()
+            while fault := self.schedule.take():
+                self.strike(fault)
         finally:
             for table in self.tables:
-                table.closing.set()
+                table.close()
             for table in self.tables:
                 table.join()
 
-    def kill_worker(self):
-        """It is frozen first, to be sure that it dies in the middle of a job."""
-        worker = self.site.worker
-        self.await_worker()
-        for _ in range(20):
-            job = Job.objects.filter(pk=self.ask_for_export())
-            deadline = time.monotonic() + PATIENCE
-            while job.filter(status=Job.Status.WAITING).exists():
-                assert time.monotonic() < deadline, "The worker takes no jobs."
-                time.sleep(0.005)
-            time.sleep(self.chance.uniform(0, 0.05))
-            worker.signal_children(signal.SIGSTOP)
-            if job.filter(status=Job.Status.RUNNING).exists():
-                worker.stop()
-                return worker.start()
-            worker.signal_children(signal.SIGCONT)
-        raise AssertionError("The worker was never caught in a job.")
-
-    def kill_redis(self):
-        """Jobs are still queued and tables still deal without it, and the worker finds it again by itself."""
-        self.await_worker()
-        self.site.redis.stop()
-        began = time.monotonic()
-        self.ask_for_export()
-        self.hold_ups.append(time.monotonic() - began)
-        assert self.hold_ups[-1] < LONGEST_HOLD_UP, f"With Redis down, a request took {self.hold_ups[-1]:.1f} s."
+    def strike(self, fault, remark=""):
+        self.struck[fault.__name__] += 1
+        self.tell(f"{self.struck.total():4} {fault.__name__}{remark}")
+        fault(self)
         self.let_play()
-        self.site.redis.start()
-        job = Job.objects.filter(pk=self.ask_for_export())
-        self.until("the worker to find Redis again", job.filter(attempts__gt=0).exists)
 
-    def kill_postgres(self):
-        connection.close()
-        kill_with_children(self.site.postgres.process)
-        self.site.postgres.start()
+    def meanwhile(self, what, condition, *, only_exports_wait=False):
+        """A long wait for the worker, in which the faults that do not disturb it go on striking."""
 
-    def step_clock_back(self):
-        self.site.step_clock_back(self.chance.choice([90, 600, 3600]))
+        def met():
+            if condition():
+                return True
+            if fault := self.schedule.take_early(only_exports_wait=only_exports_wait):
+                self.strike(fault, f", while waiting for {what}")
+                return condition()
+            return False
 
-    def kill_web(self):
-        self.site.web.stop()
-        self.site.web.start()
+        self.until(what, met)
 
-    def kill_web_child(self):
-        os.kill(self.chance.choice(children(self.site.web.process.pid)), signal.SIGKILL)
+    def one_and_the_others(self):
+        one = self.chance.choice(self.tables)
+        return one, [table for table in self.tables if table is not one]
 
-    def lose_replies(self):
-        self.trouble(lambda line: line.lose_reply)
+    def let_play(self, tables=None):
+        """They are still brisk afterwards, so that the next fault finds requests under way."""
+        tables = tables or self.tables
+        goals = {table.line: len(table.line.answered) + self.chance.randint(1, 3) for table in tables}
+        self.until("play to go on", lambda: all(len(line.answered) >= n for line, n in goals.items()), brisk=tables)
 
-    def hang_up(self):
-        self.trouble(lambda line: line.hang_up)
-
-    def send_duplicates(self):
-        self.trouble(lambda line: line.duplicate)
-
-    def trouble(self, which):
-        """The next request of every table meets it."""
-        for table in self.tables:
-            table.line.trouble = which(table.line)
-        self.until("the troubled requests", lambda: not any(table.line.trouble for table in self.tables))
-
-    def ask_for_export(self):
-        report, format = self.chance.choice(EXPORTS)
+    def ask_for_export(self, *order):
+        report, format = order or self.chance.choice(EXPORTS)
         self.exports.append(self.office.post(self.auditor, "exports", report=report, format=format)["id"])
-        return self.exports[-1]
+        return Job.objects.filter(pk=self.exports[-1])
 
     def await_worker(self):
         """Until the worker, which may be starting, has a connection to lose."""
         self.until("the worker to listen", lambda: any(c["cmd"] == "brpop" for c in self.site.redis_clients()))
 
-    def let_play(self):
-        goals = {table.line: len(table.line.answered) + self.chance.randint(2, 6) for table in self.tables}
-        self.until("play to go on", lambda: all(len(line.answered) >= goal for line, goal in goals.items()))
+    def await_done(self, what, job):
+        self.meanwhile(what, job.filter(status=Job.Status.DONE).exists)
 
-    def until(self, what, condition):
-        deadline = time.monotonic() + PATIENCE
+    def expect(self, path, status):
+        with self.promptly(path):
+            found = status_of(self.site.port, path, LONGEST_HOLD_UP)
+        assert found == status, f"{path} answered {found}, not {status}."
 
-        def met():
+    def await_readiness(self, status):
+        def is_so():
+            with self.promptly("/readyz"):
+                return status_of(self.site.port, "/readyz", LONGEST_HOLD_UP) == status
+
+        self.until(f"/readyz to answer {status}", is_so)
+
+    @contextmanager
+    def promptly(self, what, within=LONGEST_HOLD_UP):
+        began = time.monotonic()
+        yield
+        self.note_wait(what, time.monotonic() - began, within)
+
+    def note_wait(self, what, seconds, within=LONGEST_HOLD_UP):
+        self.hold_ups[what] = max(seconds, self.hold_ups.get(what, 0))
+        assert seconds < within, f"Waited {seconds:.1f} s for {what}."
+
+    def troubles(self, reader):
+        return {trouble["key"]: trouble["text"] for trouble in self.office.get(reader, "troubles")}
+
+    def shows(self, key):
+        return all(key in self.troubles(reader) for reader in (self.auditor, self.admin))
+
+    def is_over(self, key):
+        return key not in self.troubles(self.auditor)
+
+    def begin_calm(self, key):
+        """Pitbook leaves a trouble standing if it comes again and again, so time passes first."""
+        self.site.clock.skip(troubles.SETTLING)
+        self.meanwhile(f"the trouble {key!r} to be over", lambda: self.is_over(key))
+
+    def await_trouble(self, key):
+        self.meanwhile(f"the trouble {key!r}", lambda: self.shows(key))
+
+    def let_heal(self, key):
+        """The first time, the worker and the clock are left alone until it has. Later, it must before it next comes."""
+        if key not in self.seen_to_heal:
+            self.meanwhile(f"the trouble {key!r} to heal", lambda: self.is_over(key))
+            self.seen_to_heal.add(key)
+
+    def set_pace(self, brisk):
+        for table in self.tables:
+            if table in brisk:
+                table.brisk.set()
+            else:
+                table.brisk.clear()
+
+    def until(self, what, condition, *, brisk=()):
+        """Returns what `condition` gave. Only the tables that are `brisk` deal at speed meanwhile."""
+        began = time.monotonic()
+        while not (found := condition()):
+            self.set_pace(brisk)
             self.site.supervise()
             assert not any(table.failure for table in self.tables), "A table stopped."
-            assert time.monotonic() < deadline, f"Waited {PATIENCE} s for {what}."
-            return condition()
-
-        wait_for(met, 2 * PATIENCE)
+            waited = time.monotonic() - began
+            assert waited < PATIENCE, f"Waited {PATIENCE} s for {what}."
+            time.sleep(0.02 if brisk else 0.25)
+        return found

@@ -1,15 +1,21 @@
 """What must hold once the faults are over. Each check yields its complaints."""
 
+import errno
+import os
 import time
 from collections import Counter
+from datetime import timedelta
 from hashlib import sha256
 from itertools import zip_longest
 
-from audit import exports, rollups
+from django.db.models import Q
+
+from audit import exports, nightly, rollups
 from audit.reports import REPORTS
 from tables import clock
 from tables.journal import encoding
-from tables.models import HOUSE, Job, Record, Slip
+from tables.models import HOUSE, Casino, Job, Period, Record, Slip
+from tests.drills.drill import next_tick
 from tests.drills.table import SHOWN
 
 CATCH_UP = 120
@@ -34,9 +40,13 @@ def journal(drill):
 
 
 def jobs(drill):
-    """Nothing is nudged here: beat, the sweep and the worker must do it all."""
+    """Nothing is nudged here: beat, the sweep and the worker must do it all.
+
+    An export that someone asked for may have failed on a full disk, since they can ask again. A pack may not.
+    """
     deadline, last = time.monotonic() + CATCH_UP, Job.objects.latest("id").id
-    unfinished = Job.objects.filter(id__lte=last).exclude(status=Job.Status.DONE)
+    no_room = Q(status=Job.Status.FAILED, id__in=drill.exports, error__contains=os.strerror(errno.ENOSPC))
+    unfinished = Job.objects.filter(id__lte=last).exclude(status=Job.Status.DONE).exclude(no_room)
     ticked = Job.objects.filter(id__gt=last, key__startswith="tick:", status=Job.Status.DONE)
     while unfinished.exclude(status=Job.Status.FAILED).exists() or rollups.behind() or not ticked.exists():
         if time.monotonic() > deadline:
@@ -46,14 +56,53 @@ def jobs(drill):
         time.sleep(0.2)
     for job in unfinished.all():
         yield f"Job {job.id} ({job.name}) is {job.status} after {job.attempts} attempts. {job.error}"
+
+
+def troubles(drill):
+    deadline = time.monotonic() + CATCH_UP
+    while (standing := drill.troubles(drill.auditor)) and time.monotonic() < deadline:
+        time.sleep(0.5)
+    for key, text in standing.items():
+        yield f"The trouble {key!r} still stands: {text}"
     drill.site.beat.stop()
     drill.site.worker.stop()
+
+
+def nothing_early(drill):
+    """No night, pack or period is of a day that is yet to come, whatever the clock has said."""
+    casino, now = Casino.objects.get(), drill.site.clock.true_time()
+    today, _ = casino.calendar.place(now)
+    for job in Job.objects.filter(name=nightly.JOB, key__gte=str(today)):
+        yield f"The night after {job.key} was verified on {today}."
+    for job in Job.objects.filter(name=exports.JOB, arguments__pack__gte=str(today)):
+        yield f"{job.key} was filed on {today}."
+    latest, _ = casino.calendar.place(now + timedelta(minutes=casino.early_count_minutes))
+    for period in Period.objects.filter(day__gt=latest):
+        yield f"Period {period.number} of {period.table.code} is booked to {period.day}, and it is {today}."
+
+
+def nights(drill):
+    """The day comes to its end. Every day of the drill must then have its pack, after a night that found it intact."""
+    calendar, told = Casino.objects.get().calendar, drill.site.clock
+    day, _ = calendar.place(told.shown_time())
+    for moment in calendar.starts(day)[-1], calendar.starts(day + clock.DAY)[0] + 2 * nightly.GRACE:
+        told.skip(max(moment - told.shown_time(), timedelta()))  # in two steps, since over a day would be a leap
+        drill.await_done("a look at the clock", next_tick("audit.watch_clock", told.shown_time()))
+    drill.await_done("the night's verification", Job.objects.filter(name=nightly.JOB, key=str(day)))
+    for job in Job.objects.filter(name=nightly.JOB, result__intact=False):
+        yield f"The night after {job.key} found: {job.result['summary']}"
+    while day >= Record.objects.get(stream=HOUSE, seq=1).day:
+        if not Job.objects.filter(name=exports.JOB, arguments__pack=str(day)).exists():
+            yield f"{day} has no pack."
+        day -= clock.DAY
 
 
 def export_files(drill):
     records = Record.objects.filter(stream=HOUSE, kind="exported")
     recorded = Counter(encoding.decode(record.body).facts["sha256"] for record in records)
     done = Job.objects.filter(name=exports.JOB, status=Job.Status.DONE)
+    if gone := len(drill.exports) - Job.objects.filter(id__in=drill.exports).count():
+        yield f"The jobs of {gone} exports are gone."
     for job in done:
         if not recorded[sha256(exports.file_of(job).read_bytes()).hexdigest()]:
             yield f"The file of export {job.id} is not one that the journal records."
@@ -63,13 +112,13 @@ def export_files(drill):
 
 
 def chains(drill):
-    """The chains, the seals, and the books against a rebuild from the journal."""
+    """The chains, the seals, and all that is held against them: books, roll-ups, tokens and exports."""
     if (done := drill.site.pitbook("verify")).returncode:
         yield done.stderr.strip()
 
 
 def reports(drill):
-    now = clock.now()
+    now = drill.site.clock.shown_time()
     before = _reports(now)
     if not all(before[name][0] for name in ("hold", "penetration", "rounds", "dealers", "slips")):
         yield "A report that should have rows is empty."
@@ -90,4 +139,4 @@ def _cells(sheet):
     return ([row.get(column.key) for column in sheet.columns] for row in sheet.rows)
 
 
-CHECKS = [jobs, journal, export_files, chains, reports]
+CHECKS = [jobs, troubles, nothing_early, journal, export_files, chains, reports]

@@ -1,6 +1,6 @@
 """Runs a module with the clock that the drill sets: `python -m tests.drills.launch MODULE ARGUMENTS`.
 
-The file that DRILL_CLOCK names says how many seconds this process is behind. The machine's clock is never touched.
+The file that DRILL_CLOCK names says how many seconds this process is ahead. The machine's clock is never touched.
 """
 
 import datetime
@@ -22,17 +22,17 @@ def set_clock(path):
         def __instancecheck__(cls, value):
             return isinstance(value, datetime.datetime)
 
-    class Behind(datetime.datetime, metaclass=AnyDatetime):
+    class Shifted(datetime.datetime, metaclass=AnyDatetime):
         combine = datetime.datetime.combine
 
         @classmethod
         def now(cls, tz=None):
             return datetime.datetime.fromtimestamp(time.time(), tz)
 
-    time.time = lambda: real_time() - int(path.read_text())
+    time.time = lambda: real_time() + int(path.read_text())
     for module in map(importlib.import_module, READ_THE_CLOCK):
         assert module.datetime is datetime.datetime, f"{module.__name__} no longer reads the clock this way."
-        module.datetime = Behind
+        module.datetime = Shifted
 
 
 def ignore_keys():

@@ -1,12 +1,14 @@
 """A table that deals over HTTP, and keeps its own list of the records that it was promised."""
 
 import random
-from threading import Event, Thread
+import time
+from threading import Event, Lock, Thread
 
 from payouts.cards import PACK
 from tests.drills.network import Line
 
-PAUSE = 0.02
+BRISK, IDLE = 0.02, 2
+"""Seconds between requests: while the drill waits for play, and while it waits for anything else."""
 SHOWN = {
     "round_started": "round",
     "entered": "entry",
@@ -29,6 +31,10 @@ class DealingTable(Thread):
         self.chance, self.line = random.Random(f"{seed} {code}"), Line(port, random.Random(f"{seed} {code} line"))
         self.promised, self.shoes = [], 1
         self.closing, self.failure = Event(), None
+        self.brisk = Event()
+        self.sending = Lock()  # whoever holds it keeps the table between two requests
+        self.cards_only = False  # no buy-ins and no fills, which need the house's lock
+        self.keeps_to_cards = False  # it has seen that, and finished any that it had begun
 
     def run(self):
         try:
@@ -43,7 +49,10 @@ class DealingTable(Thread):
         self.shoes += 1
         self.promised += [("shoe_ended", "Drill"), ("shoe_started", self.shoes)]
         while len(cards) > 270 and not self.closing.is_set():
-            self.chance.choice([self.buy_in, self.fill])()
+            money = self.chance.choice([self.buy_in, self.fill])
+            self.keeps_to_cards = self.cards_only
+            if not self.keeps_to_cards:
+                money()
             self.deal_a_round(cards)
 
     def deal_a_round(self, cards):
@@ -77,5 +86,12 @@ class DealingTable(Thread):
             self.promised.append(("slip_signed", number))
 
     def post(self, token, path, **body):
-        self.closing.wait(PAUSE)
-        return self.line.post(token, f"tables/{self.code}/{path}", **body)
+        time.sleep(BRISK)
+        self.brisk.wait(IDLE)
+        with self.sending:
+            return self.line.post(token, f"tables/{self.code}/{path}", **body)
+
+    def close(self):
+        """It finishes its round first."""
+        self.closing.set()
+        self.brisk.set()
