@@ -4,13 +4,13 @@ Call these outside any transaction, since a seal must not cover records that may
 """
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
-from django.db import transaction
+from django.db import Error, transaction
 
 from audit.evidence import journal_rows, keys, noted, seal_files, signed
 from audit.evidence.chain import Chain
@@ -23,6 +23,7 @@ from tables import clock, troubles
 from tables.actions.oversight import flag
 from tables.actions.troubles import give_up_seals
 from tables.actor import SYSTEM, Actor
+from tables.errors import Problem
 from tables.facts.oversight import AlertRaised
 from tables.facts.troubles import SealsLost
 from tables.models import Casino
@@ -190,7 +191,7 @@ class _Sealer:
         try:
             seal_files.append(seal, signed.sign(seal, key))
         except OSError:
-            if not seal_files.files():  # or each try at a first seal would leave a key behind
+            if not (before or seal_files.files()):  # or each try at a first seal would leave a key behind
                 keys.destroy(seal.key)
             raise
         if before and before.next_key:
@@ -215,7 +216,10 @@ def _sealing() -> Iterator[_Sealer]:
                     sealer.heads = dict(last.heads)
                 yield sealer
     except Broken as error:
-        troubles.report(TROUBLE, f"Nothing is being sealed. {error.message}")
+        text = f"Nothing is being sealed. {error.message}"
+        troubles.report(TROUBLE, text)
+        with suppress(Error, Problem):  # the database may be on the same full disk
+            raise_alert(f"sealing:{clock.now().date()}", text)
         raise
     else:
         if sealer.last:

@@ -106,6 +106,21 @@ def test_a_first_seal_that_fails_leaves_no_key(floor, full_disk):
     assert seal_now().number == 1
 
 
+def test_a_disk_that_goes_in_mid_seal_costs_no_key(played, monkeypatch, tmp_path, time):
+    append = seal_files.append
+
+    def unmounting(seal, line):
+        seals_folder().rename(tmp_path / "away")
+        append(seal, line)
+
+    key = seal_now().key
+    time.passes(days=1)
+    monkeypatch.setattr(seal_files, "append", unmounting)
+    with pytest.raises(Broken, match="cannot be used"):
+        seal_now()
+    assert keys.held() == [key]
+
+
 def test_a_lock_that_cannot_be_taken_stops_sealing_but_no_backup(played, tmp_path):
     (seals_folder() / "lock").unlink()
     (seals_folder() / "lock").mkdir()
@@ -154,6 +169,13 @@ def test_an_upgrade_learns_from_the_jobs_that_there_were_seals(played, tmp_path)
     with unmounted(tmp_path), pytest.raises(Broken, match="seal 2 was made"):
         seal_now()
     assert seal_now().number == 3
+
+
+def test_a_line_that_was_read_before_it_was_changed_is_found_by_verification(played):
+    seal_files.latest()
+    (path,) = seal_files.files()
+    path.write_bytes(path.read_bytes().replace(b'"number":1,', b'"number":7,'))
+    assert "Seal 1" in nightly.check()["summary"][0]
 
 
 def test_each_line_of_the_days_file_is_read_once(played, monkeypatch):

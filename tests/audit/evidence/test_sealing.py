@@ -95,6 +95,7 @@ def test_a_lost_key_stops_sealing_until_that_is_declared(played):
     keys.destroy(old)
     with pytest.raises(Broken, match="pitbook key --replace --lost"):
         seal_now()
+    assert "Nothing is being sealed" in Alert.objects.get().text
     assert "Nothing is being sealed" in troubles.standing()[0].text
     new = replace_key(lost=True).key
     assert "the signing key was lost" in verify_database([new]).warnings[0]
