@@ -4,11 +4,12 @@ from datetime import date, datetime, timedelta
 from hashlib import sha256
 
 from audit.evidence import bookmarks, keys, seal_files
+from audit.evidence.noted import SealsMissing
 from audit.evidence.seals import raise_alert
 from audit.evidence.verdict import Broken, Progress, VerificationResult, quietly
 from audit.evidence.verify import verify_database, verify_in_turn
 from audit.exports import file_pack
-from tables import clock, jobs, steady
+from tables import clock, jobs, steady, troubles
 from tables.actions.oversight import flag
 from tables.actor import SYSTEM
 from tables.clock import DAY
@@ -19,6 +20,12 @@ from tables.selectors.scope import code_of
 JOB = "audit.nightly"
 GRACE = timedelta(hours=1)
 """For the tables to be rolled over once the day has ended."""
+TROUBLE = "verification"
+FAILED = (
+    "Verification failed, so the books may have been tampered with. `pitbook verify` and an auditor's Evidence page"
+    " name the fault. This stands until the night's verification passes, or one that an auditor asks for."
+)
+"""The fault's own words may quote a row, which is not for an administrator's every page."""
 
 
 def queue_if_due() -> Job | None:
@@ -65,7 +72,10 @@ def check(
         bookmarks.forget()
         fault = sha256(error.message.encode()).hexdigest()
         raise_alert(f"verify:{clock.now().date()}:{fault}", f"Verification failed. {error.message}")
+        if not isinstance(error, SealsMissing):  # sealing's own trouble, which ends as soon as they are back
+            troubles.report(TROUBLE, FAILED)
         return {"intact": False, "summary": [error.message]}
+    troubles.heal(TROUBLE)
     for finding in verdict.findings:
         id = record_id(finding.stream, finding.seq)
         alert = AlertRaised(topic="settles_otherwise", text=finding.text, subject=str(id), round=finding.round)

@@ -5,6 +5,7 @@ from celery import current_app
 import audit.tasks  # noqa: F401 (registers the tasks)
 from audit import nightly
 from audit.evidence.seals import seal_now
+from tables import troubles
 from tables.models import Alert, Job, Period
 from tests.floor import WIN
 
@@ -41,10 +42,12 @@ def test_the_nightly_job_raises_one_alert_for_a_difference(played, time):
     assert work(nightly.queue_if_due())["intact"] is False
     nightly.check()
     assert "has opener 1, but the journal gives 2000000" in Alert.objects.get().text
+    assert [trouble.key for trouble in troubles.standing()] == ["verification"]
 
     Period.objects.update(opener=20_000_00)
     time.passes(days=1)
     assert work(nightly.queue_if_due())["rounds"] == 2  # those that the failed night did not settle
+    assert troubles.standing() == []
 
 
 def test_an_auditor_asks_for_a_verification_and_reads_its_result(played):
