@@ -25,7 +25,7 @@ def make(count: int) -> None:
 @contextmanager
 def taking(job: int, attempt: int) -> Iterator[bool]:
     """Whether a slot was free. A worker that made none has no limit."""
-    slot = next(filter(_lock, _slots), None)
+    slot = next(filter(lock, _slots), None)
     if not slot:
         yield not _slots
         return
@@ -41,7 +41,7 @@ def taking(job: int, attempt: int) -> Iterator[bool]:
 def evict(job: int, attempt: int) -> bool:
     """Kill the process that still holds a slot for an attempt that was given up. Says whether there was one."""
     for slot in _slots:
-        if _lock(slot):
+        if lock(slot):
             os.lockf(slot.fileno(), os.F_ULOCK, 0)
         elif said := os.pread(slot.fileno(), HOLDER.size, 0):
             process, *run = HOLDER.unpack(said)
@@ -52,7 +52,7 @@ def evict(job: int, attempt: int) -> bool:
     return False
 
 
-def _lock(slot: IO[bytes]) -> bool:
+def lock(slot: IO[bytes]) -> bool:
     try:
         os.lockf(slot.fileno(), os.F_TLOCK, 0)
     except (BlockingIOError, PermissionError):

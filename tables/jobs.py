@@ -32,7 +32,7 @@ DEAD_AFTER = 5 * PULSE
 """A running job whose pulse has stopped for this long is taken to have lost its worker."""
 TICKS_KEPT_FOR = timedelta(days=2)
 PATIENCE = timedelta(minutes=5)
-"""A job that reports no progress for this long has hung. A second attempt gets twice as long, and so on."""
+"""A job that finishes no query for this long has hung. A second attempt gets twice as long, and so on."""
 LONGEST_REST = timedelta(hours=1)
 MOST_ATTEMPTS = Job.MOST_ATTEMPTS
 MOST_RESENT = 500
@@ -111,7 +111,8 @@ def run(id: int, work: Work) -> None:
     _advanced[row.pk, row.attempts] = monotonic()
     Thread(target=_pulse, args=(row, ended), daemon=True).start()
     try:
-        outcome = {"status": Job.Status.DONE, "result": work(row) or {}, "progress": 100, "error": ""}
+        with connection.execute_wrapper(partial(_advancing, row)):
+            outcome = {"status": Job.Status.DONE, "result": work(row) or {}, "progress": 100, "error": ""}
     except Overtaken:
         return
     except Invalid as error:
@@ -130,8 +131,6 @@ def report_progress(row: Job, done: int, total: int) -> None:
     """Show how far a job has come. A run that was given up for dead, and has a successor, ends here."""
     if not _this_run(row).update(progress=min(99, 100 * done // max(total, 1)), touched_at=Now()):
         raise Overtaken
-    if (row.pk, row.attempts) in _advanced:
-        _advanced[row.pk, row.attempts] = monotonic()
 
 
 def retry(rows: QuerySet[Job]) -> int:
@@ -205,6 +204,13 @@ def _after_failing(row: Job) -> Job.Status:
 
 def _this_run(row: Job) -> QuerySet[Job]:
     return Job.objects.filter(pk=row.pk, attempts=row.attempts)
+
+
+def _advancing(row: Job, execute: Callable[..., Any], *query: Any) -> Any:
+    """Any query is progress, since many steps of a job are long and cannot tell how far they have come."""
+    result = execute(*query)
+    _advanced[row.pk, row.attempts] = monotonic()
+    return result
 
 
 def _has_hung(row: Job) -> bool:

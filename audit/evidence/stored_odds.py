@@ -1,5 +1,6 @@
 """Works out stored odds again, since every theoretical win in a report rests on them."""
 
+from collections.abc import Callable
 from math import isclose
 
 from django.db.models import QuerySet
@@ -15,8 +16,9 @@ SINCE_0_1_0 = frozenset({"covariance", "covariance_with_main"})
 """Release 0.1.0 stored side bets without them."""
 
 
-def check_odds(stored: QuerySet[Odds]) -> None:
+def check_odds(stored: QuerySet[Odds], report: Callable[[], None]) -> None:
     for odds in read(stored.select_related("rule_set").order_by("pk")):
+        report()
         edges, analysis = worked_out(odds.rule_set.rules)
         if not edges:
             continue  # nothing reads what is stored for a game without odds

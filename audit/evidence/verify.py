@@ -137,7 +137,8 @@ class Verification:
             raise Broken(f"The journal is unguarded: {missing[0]} is gone. `pitbook migrate` puts that trigger back.")
 
     def check_odds(self) -> None:
-        check_odds(Odds.objects.filter(rule_set__replaced_by=None) if HOUSE in self.starts else Odds.objects.all())
+        stored = Odds.objects.filter(rule_set__replaced_by=None) if HOUSE in self.starts else Odds.objects.all()
+        check_odds(stored, self.report)
 
     def check_rollups(self) -> None:
         for stream in sorted(self.reached.keys() - {HOUSE}):

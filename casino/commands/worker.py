@@ -3,9 +3,11 @@
 import os
 from argparse import ArgumentParser, Namespace
 
+from celery.signals import worker_process_init
+
 from casino.commands import CommandError
 from casino.serving import workers
-from tables import job_processes, job_slots
+from tables import job_freezes, job_processes, job_slots
 
 FOR_SHORT_JOBS = 2
 """Processes that no export or verification takes."""
@@ -22,5 +24,7 @@ def run(args: Namespace) -> None:
     job_processes.give_way()
     job_processes.replaceable.set()
     job_slots.make(int(processes))
+    concurrency = int(processes) + FOR_SHORT_JOBS
+    worker_process_init.connect(job_freezes.Pool(concurrency).join, weak=False)
     alone = "--without-gossip", "--without-mingle", "--without-heartbeat"
-    workers.start("worker", f"--concurrency={int(processes) + FOR_SHORT_JOBS}", "--prefetch-multiplier=1", *alone)
+    workers.start("worker", f"--concurrency={concurrency}", "--prefetch-multiplier=1", *alone)

@@ -13,7 +13,7 @@ from django.utils import timezone
 
 from audit import exports, retries, tasks
 from payouts import Invalid
-from tables import job_processes, job_slots, jobs, troubles
+from tables import job_freezes, job_processes, job_slots, jobs, troubles
 from tables.models import Job, Trouble
 from tests.services import wait_for
 from tests.tables.test_jobs import fail
@@ -82,13 +82,14 @@ def test_a_job_that_hangs_is_given_up_and_run_again(live_floor, monkeypatch):
     assert (job.status, job.result, told()) == ("done", {"run": 2}, "")
 
 
-def test_progress_shows_that_a_job_has_not_hung(db, monkeypatch):
+@pytest.mark.parametrize("step", [lambda row: jobs.report_progress(row, 1, 2), lambda row: Trouble.objects.count()])
+def test_progress_shows_that_a_job_has_not_hung(db, monkeypatch, step):
     now = [0]
 
     def work(row):
         now[0] += 301
         hung = jobs._has_hung(row)
-        jobs.report_progress(row, 1, 2)
+        step(row)
         return {"hung": [hung, jobs._has_hung(row)]}
 
     monkeypatch.setattr(jobs, "monotonic", lambda: now[0])
@@ -128,3 +129,28 @@ def test_long_jobs_wait_for_a_slot_and_a_frozen_one_loses_its_own(floor, monkeyp
     assert "audit.export hung" in told()
     assert (run(first), run(second), told()) == ("done", "done", "")
     job_slots._slots[0].close()
+
+
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+def test_a_frozen_process_of_the_worker_is_a_trouble_until_it_is_killed(floor):
+    def after(looks):
+        for place in pool.places * looks:
+            place.look()
+        pool.tell()
+        return told()
+
+    pool = job_freezes.Pool(2)  # nobody has the second place, as while a process is replaced
+    if not (frozen := os.fork()):
+        job_slots.lock(pool.places[0].file)
+        pool.places[0].beat(1)
+        sleep(60)
+        os._exit(0)
+    wait_for(lambda: any(pool.places[0].pulse[:]), 20)
+    assert after(job_freezes.TOLD_AFTER_LOOKS) == ""
+    assert "is frozen" in after(1)
+    assert os.waitpid(frozen, os.WNOHANG) == (0, 0)
+    after(job_processes.MOST_IDLE_LOOKS)
+    assert os.waitstatus_to_exitcode(os.waitpid(frozen, 0)[1]) == -signal.SIGKILL
+    assert after(1) == ""
+    for place in pool.places:
+        place.file.close()
