@@ -9,7 +9,7 @@ from django.db.models.functions import Now
 
 from audit import exports, nightly
 from tables import clock, steady, strays, troubles, wall_clock
-from tables.actions.clock import end_what_began_after
+from tables.actions.clock import end_what_began_after, rebook
 from tables.actor import SYSTEM
 from tables.models import Casino, Job, Table
 from tables.steady import Reckoning
@@ -38,6 +38,7 @@ def watch() -> None:
         troubles.heal(STRAYS)
     if not (found.doubted or stray):
         today, _ = casino.calendar.place(found.read)
+        _rebook_tables()
         _withdraw_early_nights(today)
         _look_for_early_periods(today)
         end_what_began_after(found.read + WELL_AHEAD, by=SYSTEM)
@@ -50,20 +51,23 @@ def _in_words(found: Reckoning, zone: ZoneInfo) -> str:
     to = wall_clock.written(landed, zone)
     if found.leap < steady.NONE:
         return f"The clock went back by {length}, to {to}. Put it right, or confirm it. It is believed after a day."
-    leapt = f"The clock went ahead by {length}, to {to}"
-    if found.in_play:
-        return (
-            f"{leapt}, while a table was open. Put it right, or confirm it if Pitbook was only stopped."
-            " Until then periods, cash and packs are booked as if that time had not passed."
-        )
     return (
-        f"{leapt}. Put it right before a table is opened, or confirm it if Pitbook was only stopped."
-        " The packs of those days wait until then, or for a day."
+        f"The clock went ahead by {length}, to {to}. If that is wrong, put it right, and the tables' play will be"
+        " booked again. If Pitbook was only stopped, confirm it, or the packs of those days wait for a day."
     )
 
 
+def _rebook_tables() -> None:
+    mistake = steady.mistake_to_mend()
+    if not mistake:
+        return
+    for code in Table.objects.values_list("code", flat=True):
+        rebook(code, by=SYSTEM, mistake=mistake)
+    steady.forget(mistake)
+
+
 def _look_for_early_periods(today: date) -> None:
-    """Such a table is never due to be rolled over, so all its play would go to that day. Tomorrow's is usual."""
+    """Those that could not be booked again. Such a table is never due to be rolled over. Tomorrow's is usual."""
     early = Table.objects.filter(period__day__gt=today + clock.DAY).order_by("code").values_list("code", flat=True)
     if early:
         text = "Play is being booked to a day that is yet to come, as the clock was ahead. Have these rolled over:"

@@ -8,6 +8,7 @@ from django.db.models import Exists, F, Max, Min, OuterRef, Q, QuerySet
 from django.db.models.lookups import In
 
 from tables.facts import KINDS
+from tables.facts.clock import PeriodRebooked
 from tables.facts.house import DayClosed
 from tables.facts.markers import RepaymentSuperseded
 from tables.facts.oversight import ExceptionNoted
@@ -22,7 +23,7 @@ from tables.models.fields import RECORDS_IN_A_STREAM
 Days = tuple[date, date]
 """The first and the last."""
 
-NAMING_A_DAY = {PeriodOpened.kind, ExceptionNoted.kind, DayClosed.kind}
+NAMING_A_DAY = {PeriodOpened.kind, PeriodRebooked.kind, ExceptionNoted.kind, DayClosed.kind}
 NAMING_A_PERIOD = {DropCounted.kind, Superseded.kind, RepaymentSuperseded.kind}
 REMEDIES = {kind for (kind, _), fact in KINDS.items() if issubclass(fact, Remedy)}
 
@@ -63,7 +64,19 @@ def of_days(first: date | None, last: date | None) -> Q:
         strays += origins(_later_exceptions(days))
     others = [body for body in made_then if not is_ours(body)]
     ours = [body for body in strays if not days[0] <= body.day <= days[1] and is_ours(body)]
-    return (Q(day__range=days) & ~_among(others)) | _among(ours)
+    return _with_rebookings((Q(day__range=days) & ~_among(others)) | _among(ours), days)
+
+
+def _with_rebookings(records: Q, days: Days) -> Q:
+    """A rebooked period's records still carry the day that the wrong clock gave."""
+    for body in origins(FloorException.objects.filter(kind="rebooked").order_by("-id")):
+        fact = PeriodRebooked.from_json(body.facts)
+        its_own = Q(stream=body.stream, seq__range=(fact.period % RECORDS_IN_A_STREAM, body.seq), day=fact.was)
+        if days[0] <= fact.day <= days[1]:
+            records |= its_own
+        elif days[0] <= fact.was <= days[1]:
+            records &= ~its_own
+    return records
 
 
 def _made_early(first: date) -> Iterator[Body]:

@@ -1,15 +1,16 @@
-"""The time to go by in what cannot be undone, when the clock may have leapt.
+"""Notices when the clock leaps, and when it is put right.
 
 A *leap* is more than a day in which Pitbook saw no time pass. That is a wrong clock, or a machine that was off, and
-nothing here can tell which. So a leap is doubted until the clock is put right or someone confirms it. A casino that
-closes has closed its tables, so if none stood open the doubt ends by itself after a day, and holds back only jobs.
+nothing here can tell which. The floor cannot wait, so it goes by the clock, and is booked again if that is put right.
+Jobs can, so they doubt a leap for a day.
 """
 
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from itertools import pairwise
+from math import ceil
 
-from django.db.models import Min, Q, QuerySet
+from django.db.models import Min, Q
 from django.db.models.functions import Now
 
 from tables import clock
@@ -20,7 +21,8 @@ from tables.models import Casino, ClockWatch, Period, Record, Table
 
 LEAP = timedelta(days=1)
 PROBATION = timedelta(days=1)
-"""After a leap across which every table was closed."""
+MENDABLE = timedelta(days=7)
+"""A step back that comes later than this after a leap ahead does not show that the leap was wrong."""
 TOLERANCE = timedelta(minutes=1)
 """Between a process's clock and the database's."""
 SIGNS_OF_LIFE = [fact.kind for fact in (SignedIn, PeriodOpened, PeriodClosed, ShoeStarted, BoughtIn)]
@@ -36,17 +38,11 @@ class Reckoning:
     leap: timedelta = NONE
     landed: datetime | None = None
     doubted: bool = False
-    in_play: bool = False
 
     @property
     def for_jobs(self) -> datetime:
         """The time without a doubted leap ahead. A job loses nothing by waiting."""
         return self.read - max(self.leap, NONE) if self.doubted else self.read
-
-    @property
-    def for_books(self) -> datetime:
-        """The time that decides the gaming day of a period, of cash and of a licence."""
-        return self.for_jobs if self.in_play else self.read
 
     def ago(self, span: timedelta) -> datetime:
         """For deleting by age. A leap ahead ages nothing, even when it is believed."""
@@ -56,27 +52,45 @@ class Reckoning:
         return start
 
     def believed(self) -> "Reckoning":
-        return replace(self, doubted=False, in_play=False)
+        return replace(self, doubted=False)
 
     def at(self, read: datetime) -> "Reckoning":
         """How it stands once the clock says this."""
         step = read - self.read
+        landed = read
         if step > LEAP:
             gaps = _gaps(self.read, read)
             step = sum((end - start for start, end in gaps), NONE)
-        else:
-            gaps = []
-        is_large = abs(step) > LEAP / 2
-        if is_large and abs(self.leap + step) < abs(self.leap) / 2:  # it was put right
+            landed = gaps[-1][1] if gaps else read
+        if self.is_put_right_by(step):
             return Reckoning(read)
         if abs(step) > LEAP:
-            leap = step + self.leap if self.doubted else step
-            in_play = self.in_play or any(_open_across(start, end).exists() for start, end in gaps)
-            return Reckoning(read, leap, landed=read, doubted=True, in_play=in_play and leap > NONE)
+            return Reckoning(read, step, landed, doubted=True)
         now = replace(self, read=read)
-        if self.landed and not self.in_play and read - self.landed > PROBATION:
+        if self.landed and read - self.landed > PROBATION:
             return now.believed()
         return now
+
+    def is_put_right_by(self, step: timedelta) -> bool:
+        """A leap ahead may be part error, and part a time in which the machine was off."""
+        if not self.landed or abs(step) <= LEAP / 2 or self.read - self.landed > MENDABLE:
+            return False
+        return NONE < -step <= self.leap or abs(self.leap + step) < abs(self.leap) / 2
+
+
+@dataclass(frozen=True)
+class Mistake:
+    """A clock that was ahead and is so no longer, under `ClockWatch`'s names."""
+
+    wrong_from: datetime
+    ahead: timedelta
+    put_right_at: datetime | None = None
+
+    def dated(self, field: str) -> Q:
+        """The rows that it dated. If it was wrong for long, the true time has caught up with some of its dates."""
+        now = clock.now()
+        since_then = ((self.put_right_at or now) - TOLERANCE, now + TOLERANCE)
+        return Q(**{f"{field}__gte": self.wrong_from}) & ~Q(**{f"{field}__range": since_then})
 
 
 def reckon(own: datetime | None = None) -> Reckoning:
@@ -99,22 +113,51 @@ def look(*, believe: bool = False) -> Reckoning:
         found = _from_watch(watch, clock.now())
         if believe:
             found = found.believed()
-        if ClockWatch.objects.filter(read=watch.read, doubted=watch.doubted).update(**vars(found)):
+        mistake = _mistake(watch, found)
+        news = vars(found) | (vars(mistake) if mistake else {})
+        if ClockWatch.objects.filter(read=watch.read, doubted=watch.doubted).update(**news):
             return found
 
 
+def mistake_to_mend() -> Mistake | None:
+    watch = ClockWatch.objects.first()
+    if not (watch and watch.wrong_from):
+        return None
+    mistake = Mistake(watch.wrong_from, watch.ahead, watch.put_right_at)
+    if mistake.put_right_at:
+        return mistake
+    # It was one process's. Others wrote beside it, so only what is still dated ahead is known to be its own.
+    return replace(mistake, wrong_from=max(mistake.wrong_from, clock.now() + TOLERANCE))
+
+
+def forget(mistake: Mistake) -> None:
+    ClockWatch.objects.filter(ahead=mistake.ahead).update(wrong_from=None, put_right_at=None)
+
+
+def _mistake(last: ClockWatch, found: Reckoning) -> Mistake | None:
+    """If the machine may have been off meanwhile, the step back falls short. The likeliest error is whole days."""
+    if not last.landed or last.leap <= NONE or found.leap:
+        return None
+    ahead = last.read - found.read
+    whole_days = clock.DAY * ceil((ahead - TOLERANCE) / clock.DAY)
+    in_play = Table.objects.exclude(period=None).exists()
+    if whole_days <= last.leap and not in_play:
+        ahead = whole_days
+    return Mistake(last.landed - LEAP / 2, ahead, put_right_at=found.read)
+
+
 def _first_look() -> Reckoning:
-    """After an upgrade or a restore it goes on from the journal, but holds nothing against tables left open."""
+    """After an upgrade or a restore it goes on from the journal."""
     streams = [*Casino.objects.values_list("id", "length"), *Table.objects.values_list("id", "length")]
     last = max(Record.objects.values_list("at", flat=True).get(stream=id, seq=length) for id, length in streams)
     now = _likelier(clock.now(), Casino.objects.values_list(Now(), flat=True).get(), last)
-    return replace(Reckoning(min(last, now)).at(now), in_play=False)
+    return Reckoning(min(last, now)).at(now)
 
 
 def _from_watch(watch: ClockWatch | None, own: datetime) -> Reckoning:
     if not watch:
         return Reckoning(own)
-    last = Reckoning(watch.read, watch.leap, watch.landed, watch.doubted, watch.in_play)
+    last = Reckoning(watch.read, watch.leap, watch.landed, watch.doubted)
     return last.at(_likelier(own, vars(watch)["shared"], last.read))
 
 
@@ -127,11 +170,8 @@ def _likelier(own: datetime, shared: datetime, last: datetime) -> datetime:
 
 def _gaps(start: datetime, end: datetime) -> list[tuple[datetime, datetime]]:
     """The leaps between two readings. While no job runs, the journal still shows time passing."""
-    first_day = _open_across(start, start).aggregate(day=Min("day"))["day"] or start.date()
+    then_open = Period.objects.filter(Q(closed_at=None) | Q(closed_at__gte=start), opened_at__lte=start, imported=False)
+    first_day = then_open.aggregate(day=Min("day"))["day"] or start.date()
     records = Record.objects.filter(day__gte=first_day - clock.DAY, kind__in=SIGNS_OF_LIFE, at__range=(start, end))
     moments = [start, *records.order_by("at").values_list("at", flat=True), end]
     return [(before, after) for before, after in pairwise(moments) if after - before > LEAP]
-
-
-def _open_across(start: datetime, end: datetime) -> QuerySet[Period]:
-    return Period.objects.filter(Q(closed_at=None) | Q(closed_at__gte=end), opened_at__lte=start, imported=False)

@@ -8,7 +8,7 @@ from django.db.models.functions import Now
 
 from tables import clock
 from tables.models import ClockWatch
-from tables.steady import TOLERANCE
+from tables.steady import LEAP, TOLERANCE
 
 HEARD_FOR = timedelta(minutes=1)
 """A process that has not said so for this long has been put right, or has stopped."""
@@ -23,6 +23,10 @@ def compare(process: str) -> None:
     way = "ahead of" if before > shared else "behind"
     words = f"The clock of a {process} on {socket.gethostname()} is over a minute {way} the database's."
     ClockWatch.objects.filter(Q(stray=words) | ~_heard_lately()).update(stray=words, stray_at=Now())
+    ahead = before - shared
+    if ahead > LEAP:  # its records are to be booked again, unless it is the database's clock that has moved
+        trusted = ClockWatch.objects.filter(read__range=(shared - LEAP / 2, shared + LEAP / 2))
+        trusted.filter(wrong_from=None).update(wrong_from=shared + ahead / 2, ahead=ahead)
 
 
 def stray() -> str | None:

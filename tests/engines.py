@@ -22,6 +22,7 @@ USUAL = {
     "tests/audit/test_pruning.py": {SQLITE},
     "tests/audit/test_wrong_clocks.py": {SQLITE},
     "tests/audit/test_wrong_clocks.py::test_a_process_": {POSTGRES},
+    "tests/audit/test_wrong_clocks.py::test_a_leap_in_mid_play_": BOTH,
     "tests/audit/test_wrong_clocks.py::test_nights_and_packs_": BOTH,
     "tests/casino/admin/test_rule_sets.py": {SQLITE},
     "tests/casino/dashboard/test_demo_door.py": {SQLITE},

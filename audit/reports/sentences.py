@@ -130,6 +130,12 @@ says(counts.InterimCorrected, lambda f, n: f"Changed an interim count from {cash
 says(counts.InterimStruckOut, lambda f, n: f"Struck out an interim count of {cash(f.was)}: {f.reason}")
 says(counts.RunningWinStated, phrases.running_win)
 says(clock.ClockConfirmed, lambda f, n: "Confirmed that the clock is right")
+says(
+    clock.ClockWasAhead,
+    lambda f, n: f"Found the clock {round(f.milliseconds / 3_600_000):,} hours ahead in records {f.first} to {f.last}",
+)
+says(clock.PeriodRebooked, lambda f, n: f"Rebooked period {f.number} from {f.was} to {f.day}")
+says(clock.CashRedated, lambda f, n: f"Moved cash that a wrong clock had dated to {f.clock_day}")
 says(pruning.PruningSet, phrases.pruning_set)
 says(pruning.Pruned, phrases.pruned)
 says(counts.CountingSet, phrases.counting_set)

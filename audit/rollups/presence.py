@@ -2,14 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from datetime import datetime, timedelta, tzinfo
+from datetime import date, datetime, timedelta, tzinfo
 from typing import Any
 
 import msgspec
 
 from tables.books import Stamp
-from tables.clock import DAY
 from tables.facts.base import Fact
+from tables.facts.clock import ClockWasAhead
 from tables.facts.periods import PeriodClosed, PeriodOpened
 from tables.facts.seats import PlayerLeft, PlayerMoved, PlayerSat
 from tables.facts.table import EntryResumed, EntrySuspended, LimitsChanged, TableChanged
@@ -43,19 +43,19 @@ class Presence(msgspec.Struct, omit_defaults=True):
     seated: set[int] = set()
     betting: set[int] = set()
     betting_until: datetime | None = None
-    came_back_from: datetime | None = None  # the time by a clock that was days ahead
+    wrong_clocks: list[ClockWasAhead] = []
+    rebooked: dict[int, date] = {}  # periods' true days
 
     @classmethod
     def from_json(cls, stored: dict[str, Any]) -> "Presence":
-        return msgspec.convert(stored, cls)
+        return msgspec.convert(stored, cls, str_keys=True)
 
     def as_json(self) -> dict[str, Any]:
-        stored: dict[str, Any] = msgspec.to_builtins(self, order="deterministic")
+        stored: dict[str, Any] = msgspec.to_builtins(self, order="deterministic", str_keys=True)
         return stored
 
     def pass_time(self, until: datetime, zone: tzinfo) -> Iterator[tuple[datetime, Counter[str]]]:
         """Move on to a moment, and give each hour's share of the open time since, under `HourRollup`'s names."""
-        self._follow_leap(until)
         counted_until = min(until, (self.at or until) + LONGEST_SILENCE)
         while self.period and self.at and self.at < counted_until:
             hour = hour_of(self.at, zone)
@@ -68,16 +68,12 @@ class Presence(msgspec.Struct, omit_defaults=True):
             self.at = end
         self.at = max(until, self.at or until)  # a clock that goes back counts no time twice
 
-    def _follow_leap(self, until: datetime) -> None:
-        """Count on from a clock that was put right. If the wrong one writes again, the time between is not counted."""
-        if not self.at:
-            return
-        if until < self.at - DAY:
-            self.came_back_from = self.at
-            self.at = until
-            self.betting_until = None
-        elif self.came_back_from and self.at + DAY < self.came_back_from <= until:
-            self.at = until
+    def true_time(self, at: datetime, seq: int) -> datetime:
+        """Of a record, or of the round that it began."""
+        for wrong in self.wrong_clocks:
+            if seq <= wrong.last:
+                at = wrong.true_time(at)
+        return at
 
     def _time(self, milliseconds: int, taken: int) -> Counter[str]:
         return Counter(
@@ -114,7 +110,7 @@ class Presence(msgspec.Struct, omit_defaults=True):
     def play(self, round: Round, stamp: Stamp) -> None:
         """A seat with a bet is taken, though nobody was seated there, until the next round or a long pause."""
         self.betting = set(round.seats)
-        self.betting_until = stamp.at + LONGEST_PAUSE
+        self.betting_until = self.true_time(stamp.at, stamp.seq) + LONGEST_PAUSE
 
     def minimum_of(self, round: Round) -> int:
         """The table's minimum when the round began."""

@@ -2,17 +2,22 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from copy import deepcopy
 from datetime import date, datetime, timedelta
 from functools import cache
 from typing import Any
 from zoneinfo import ZoneInfo
 
+from msgspec import structs
+
 from audit.models import BetRollup, DealerRollup, HourRollup, Rollup, ShiftRollup, ShoeRollup
 from audit.rollups.expectation import capped, expectation
+from audit.rollups.history import presence_before
 from audit.rollups.presence import LONGEST_PAUSE, MILLISECOND, Presence, hour_of
 from payouts import SIDE_BETS
 from tables.books import Books, M, Stamp
 from tables.facts.base import hundredths
+from tables.facts.clock import ClockWasAhead, PeriodRebooked
 from tables.facts.oversight import Refused
 from tables.facts.periods import BoughtIn, Superseded
 from tables.facts.remedies import Remedy, RoundClosed, RoundCorrected, RoundVoided, WrongPayout
@@ -36,13 +41,17 @@ def tally(stream: int, after: int, last: int, presence: Presence | None = None) 
     `presence` is the table as it stood at record `after`, and is moved on to record `last`.
     """
     run = _Run(stream, after, presence or Presence())
-    records = Record.objects.filter(stream=stream, seq__gt=after, seq__lte=last)
-    for raw in records.order_by("seq").values_list("body", flat=True):
-        run.take(encoding.decode(raw))
+    for body in _bodies(stream, after, last):
+        run.take(body)
     for shoe in run.rows.values():
         if isinstance(shoe, Shoe):
             run.sums(ShoeRollup, shoe_id=shoe.id).update(dealt=shoe.dealt, rounds=shoe.round_count)
     return run.changes
+
+
+def _bodies(stream: int, after: int, last: int) -> Iterator[Body]:
+    records = Record.objects.filter(stream=stream, seq__gt=after, seq__lte=last)
+    return map(encoding.decode, records.order_by("seq").values_list("body", flat=True))
 
 
 class _Run(Books):
@@ -67,7 +76,7 @@ class _Run(Books):
             fact.restate(self.turn_to(fact.round))
             return
         stamp = body.stamp
-        self.pass_time(stamp.at)
+        self.pass_time(self.presence.true_time(stamp.at, stamp.seq))
         self.presence.take(fact, stamp)
         match fact:
             case RoundStarted():
@@ -80,19 +89,57 @@ class _Run(Books):
                 self.presence.play(self.recount(stamp, fact), stamp)
             case Undone():
                 round = self.recount(stamp, fact)
-                self.dealer(round.dealer_id, stamp.day).update(undos=1)
+                self.dealer_now(round.dealer_id, stamp).update(undos=1)
             case Remedy():
                 self.remedy(stamp, fact)
             case ShoeStarted() | Burned() | BurnUndone():
                 fact.apply(self.at(stamp))
             case Refused() if stamp.by and not fact.needs and fact.code != "whose_card":  # those are only questions
-                self.dealer(stamp.by, stamp.day).update(refusals=1)
+                self.dealer_now(stamp.by, stamp).update(refusals=1)
             case BoughtIn():
                 self.shift(fact.period, stamp.shift).update(buy_ins=fact.amount)
             case Superseded(buy_in=int(id)):
                 first = Record.objects.get(stream=stamp.stream, seq=id - record_id(stamp.stream, 0))
                 shift = encoding.decode(first.body).shift
                 self.shift(fact.period, shift, fact.adjusts).update(buy_ins=fact.amount - fact.was)
+            case ClockWasAhead():
+                self.retime(stamp, fact)
+            case PeriodRebooked():
+                self.rebook(stamp, fact)
+
+    def retime(self, stamp: Stamp, fact: ClockWasAhead) -> None:
+        """Take the records since the clock went wrong off the sums, and put them on by their true times."""
+        wrong = presence_before(self.owner.id, fact.first, self.presence)
+        right = deepcopy(wrong)
+        right.wrong_clocks.append(structs.replace(fact, sittings=[]))
+        self.sum_again(fact.first, stamp, wrong, right)
+        self.presence.wrong_clocks = right.wrong_clocks
+        self.presence.at = right.at
+        self.presence.betting_until = right.betting_until
+
+    def rebook(self, stamp: Stamp, fact: PeriodRebooked) -> None:
+        """Only the dealers' sums are kept by day. The period began after the clock went wrong."""
+        first = self.presence.wrong_clocks[-1].first
+        wrong = presence_before(self.owner.id, first, self.presence)
+        right = deepcopy(wrong)
+        right.rebooked[fact.period] = fact.day
+        self.sum_again(first, stamp, wrong, right)
+        self.presence.rebooked = right.rebooked
+
+    def sum_again(self, first: int, stamp: Stamp, wrong: Presence, right: Presence) -> None:
+        for presence, sign in (wrong, -1), (right, 1):
+            run = _Run(self.owner.id, first - 1, presence)
+            for body in _bodies(self.owner.id, first - 1, stamp.seq):
+                if body.kind in (ClockWasAhead.kind, PeriodRebooked.kind):
+                    run.pass_time(body.at)
+                else:
+                    run.take(body)
+            for (model, key), sums in run.changes.items():
+                if model in (HourRollup, DealerRollup):
+                    self.changes[model, key].update({name: sign * amount for name, amount in sums.items()})
+
+    def true_time(self, at: datetime, round: Round) -> datetime:
+        return self.presence.true_time(at, round.id - record_id(self.owner.id, 0))
 
     def pass_time(self, until: datetime) -> None:
         table = self.presence
@@ -111,7 +158,7 @@ class _Run(Books):
         if last.ended_at:
             pause = stamp.at - last.ended_at
             if timedelta() < pause <= LONGEST_PAUSE:
-                self.dealer(started.dealer, stamp.day).update(milliseconds=pause // MILLISECOND)
+                self.dealer_now(started.dealer, stamp).update(milliseconds=pause // MILLISECOND)
         took = stamp.at - last.started_at
         if last.period_id != started.period or took <= timedelta():
             return
@@ -133,7 +180,7 @@ class _Run(Books):
         if fact.moved_in and not fact.adjusts:
             gained = -sum(fact.moved.values())
             self.shift(fact.moved_in, stamp.shift).update(played_win=gained, mispaid=gained)
-        dealer = self.dealer(round.dealer_id, round.day)
+        dealer = self.dealer(round.dealer_id, round.period_id, round.day)
         if isinstance(fact, WrongPayout):
             owed = fact.difference.values()
             overpaid = -sum(amount for amount in owed if amount < 0)
@@ -148,7 +195,7 @@ class _Run(Books):
         if not round.ended_at:
             return
         shift = self.shift(round.period_id, round.shift, late)
-        dealer = self.dealer(round.dealer_id, round.day)
+        dealer = self.dealer(round.dealer_id, round.period_id, round.day)
         shift["played_win"] -= sign * sum(round.paid.values())
         shift["mispaid"] += sign * (sum(round.due.values()) - sum(round.paid.values()))
         if not round.counts:
@@ -163,7 +210,8 @@ class _Run(Books):
         shift["rounds"] += sign
         dealer["rounds"] += sign
         dealer["seats"] += sign * len(round.seats)
-        dealer["milliseconds"] += sign * max(0, (round.ended_at - round.started_at) // MILLISECOND)
+        took = self.true_time(round.ended_at, round) - self.true_time(round.started_at, round)
+        dealer["milliseconds"] += sign * max(0, took // MILLISECOND)
         where = {"period_id": round.period_id, "shift": round.shift, "late": late, "rule_set_id": round.rule_set_id}
         for name, figures in _bets(round).items():
             sums = self.sums(BetRollup, **where, bet=name)
@@ -178,11 +226,14 @@ class _Run(Books):
         return self.sums(ShiftRollup, period_id=period, shift=shift, late=late)
 
     def hour(self, round: Round) -> Counter[str]:
-        began = hour_of(round.started_at, self.zone)
+        began = hour_of(self.true_time(round.started_at, round), self.zone)
         return self.sums(HourRollup, period_id=round.period_id, hour=began, minimum=self.presence.minimum_of(round))
 
-    def dealer(self, dealer: int, day: date) -> Counter[str]:
-        return self.sums(DealerRollup, dealer_id=dealer, day=day)
+    def dealer(self, dealer: int, period: int | None, day: date) -> Counter[str]:
+        return self.sums(DealerRollup, dealer_id=dealer, day=self.presence.rebooked.get(period or 0, day))
+
+    def dealer_now(self, dealer: int, stamp: Stamp) -> Counter[str]:
+        return self.dealer(dealer, self.presence.period, stamp.day)
 
     def sums(self, model: type[Rollup], **key: Any) -> Counter[str]:
         return self.changes[model, tuple(key.items())]

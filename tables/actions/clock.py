@@ -1,4 +1,4 @@
-"""Confirming a clock that has leapt, and ending what a clock that was ahead gave too long a life."""
+"""Confirming a clock that has leapt, and undoing what was done by one that was ahead."""
 
 from datetime import datetime, timedelta
 
@@ -12,15 +12,26 @@ from tables.facts.clock import ClockConfirmed
 from tables.journal.transaction import writing
 from tables.models import Casino, Lockout, Token
 from tables.permissions import allowed, require_person
+from tables.procedures import rebooking
 
 
 @allowed(Role.ADMIN, Role.AUDITOR)
 def confirm_clock(*, by: Actor) -> None:
-    """Say that the clock is right, after a leap that Pitbook doubts. Days are booked and packs filed by it again."""
+    """Say that the clock is right, after a leap that Pitbook doubts. Packs are filed by it again."""
     require_person(by, "confirm the clock")
     with writing(None, by=by) as write:
         steady.look(believe=True)
         write(ClockConfirmed())
+
+
+@allowed()
+def rebook(code: str, *, by: Actor, mistake: steady.Mistake) -> None:
+    """Give their true days to a table's periods and cash, and their true times to its sittings. It can run twice."""
+    with writing(code, by=by) as write:
+        if wrong := rebooking.find_wrong_records(write, mistake):
+            write(wrong)
+            rebooking.rebook_periods(write, wrong)
+            rebooking.redate_cash(write, wrong)
 
 
 @allowed()

@@ -6,14 +6,12 @@ from datetime import date, timedelta
 from msgspec import structs
 
 from payouts import Refusal, money
-from tables import steady
 from tables.actor import SYSTEM, Actor, Role
 from tables.clock import DAY
 from tables.errors import Denied
 from tables.facts.base import Chips
 from tables.facts.counts import DropItemised, box_in_words
 from tables.facts.house import DayClosed
-from tables.facts.oversight import ExceptionNoted
 from tables.facts.periods import DropCounted, PeriodClosed, PeriodOpened
 from tables.facts.seats import PlayerLeft
 from tables.facts.shoes import ShoeEnded
@@ -214,24 +212,20 @@ def _sign_count(write: Writer, what: str, *, to_deal: bool = True) -> int:
 
 
 def _doubt(write: Writer, early: timedelta) -> str:
-    """For those who sign an opener: they know what day it is, and a period's day cannot be changed."""
+    """For those who sign an opener: they know what day it is."""
     if not write.reckoning.doubted:
         return ""
-    day, _ = write.casino.calendar.place(write.reckoning.for_books + early)
-    return f" The clock is in doubt. This begins the gaming day {day}: if that is wrong, call an administrator first."
+    day, _ = write.casino.calendar.place(write.reckoning.read + early)
+    return f" The clock is in doubt. This begins the gaming day {day}: if that is wrong, tell an administrator."
 
 
 def _open(write: Writer, chips: Chips, opener: int, *, early: timedelta) -> Period:
     casino = write.casino
-    day, shift = casino.calendar.place(write.reckoning.for_books + early)
+    day, shift = casino.calendar.place(write.reckoning.read + early)
     while is_closed(write, day):  # only if the clock has gone back
         day = day + DAY
         shift = 1
     number = write.table.period_count + 1
     booked_shift = shift if casino.count_each_shift else None
     id = write(PeriodOpened(number=number, day=day, shift=booked_shift, chips=chips, opener=opener))
-    if abs(write.now - write.reckoning.for_books) > steady.LEAP:
-        by_clock, _ = casino.calendar.place(write.now)
-        text = f"Period {number} was booked to {day}, as the clock was in doubt. By the clock it was {by_clock}."
-        write.also(ExceptionNoted(topic="clock_in_doubt", text=text, day=day))
     return write.get(Period, id)

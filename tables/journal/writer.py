@@ -78,13 +78,13 @@ class Writer(Books):
 
     @cached_property
     def reckoning(self) -> steady.Reckoning:
-        """Its `for_books` is `now`, unless the clock is in doubt."""
+        """Its `read` is `now`, unless this process's clock strays from the database's. It costs a query."""
         return steady.reckon_at(self.casino, self.now)
 
     @property
     def clock_day(self) -> date:
         """The gaming day by the clock, however early or late the table is rolled over."""
-        return self.casino.calendar.place(self.reckoning.for_books)[0]
+        return self.casino.calendar.place(self.reckoning.read)[0]
 
     def __call__(self, fact: Fact) -> int:
         id = self.also(fact)

@@ -10,9 +10,11 @@ class ClockWatch(models.Model):
 
     id = models.IntegerField(primary_key=True, default=1)
     read = models.DateTimeField(help_text="What the clock said when it was last looked at.")
-    leap = models.DurationField(default=timedelta, help_text="Its latest leap, with any that were still in doubt.")
+    leap = models.DurationField(default=timedelta, help_text="Its latest leap.")
     landed = models.DateTimeField(null=True, help_text="What it said after that leap.")
     doubted = models.BooleanField(default=False)
-    in_play = models.BooleanField(default=False, help_text="A table stood open across the leap.")
+    wrong_from = models.DateTimeField(null=True, help_text="What is dated from then on is yet to be booked again.")
+    ahead = models.DurationField(default=timedelta, help_text="By how much that is dated ahead.")
+    put_right_at = models.DateTimeField(null=True)
     stray = models.TextField(blank=True, help_text="A process whose clock differs from the database's, in words.")
     stray_at = models.DateTimeField(null=True, help_text="When it last did, by the database's clock.")

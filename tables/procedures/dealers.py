@@ -94,9 +94,14 @@ def require_dealer(write: Writer) -> int:
 
 
 def require_licence(write: Writer, dealer: Dealer) -> None:
-    today = write.clock_day
+    today, _ = write.casino.calendar.place(write.now)
+    if dealer.expires < today:  # only then is it worth a query to ask whether this process's clock is right
+        today = write.clock_day
     if dealer.expires < today:
-        raise Refusal("licence_expired", f"The dealer's licence ran out on {dealer.expires}. Another must deal.")
+        advice = "Another must deal."
+        if write.reckoning.doubted:
+            advice += f" If today is not {today}, an administrator must put the server's clock right."
+        raise Refusal("licence_expired", f"The dealer's licence ran out on {dealer.expires}. {advice}")
     if not dealer.may_deal(write.table.game, today):
         raise Refusal(
             "not_licensed_for_game", f"The dealer's games do not include {write.table.game}. Another must deal."

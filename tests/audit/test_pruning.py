@@ -46,6 +46,7 @@ def test_it_is_off_until_set_and_then_takes_only_what_is_old_and_no_part_of_the_
         jobs.run(nightly.queue_if_due().pk, tasks.run_nightly)
     in_pack = Job.objects.get(key__endswith=".xlsx", arguments__pack="2026-03-10")
     jobs.run(in_pack.pk, exports.make)
+    in_pack.refresh_from_db()
     Job.objects.filter(name="audit.verify").update(status="done")
     Job.objects.update(touched_at=time.now)
     sha256 = auditor.get(f"exports/{export['id']}").json()["sha256"]
@@ -78,6 +79,8 @@ def test_it_is_off_until_set_and_then_takes_only_what_is_old_and_no_part_of_the_
     jobs.run(night.pk, tasks.run_nightly)
     night.refresh_from_db()
     assert (night.result["intact"], night.result["days"][0]) == (True, "2026-03-12")
+    exports.file_of(in_pack).write_bytes(b"Another file")
+    assert f"The file of export {in_pack.pk}" in nightly.check()["summary"][0]
 
 
 def test_a_clock_that_is_ahead_prunes_nothing_even_if_it_is_confirmed(floor, time, export):

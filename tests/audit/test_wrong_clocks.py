@@ -8,17 +8,20 @@ from django.apps import apps
 from django.contrib.sessions.models import Session
 from django.db import connection
 from django.db.models import Sum
+from django.test.utils import CaptureQueriesContext
 
 from audit import clock_watch, exports, nightly, rollups, tasks
-from audit.models import HourRollup, Watch
+from audit.models import DealerRollup, HourRollup, Watch
+from audit.own_days import of_days
 from audit.protection import job as protection
 from audit.rollups import presence
 from tables import clock, jobs, steady, troubles
-from tables.actions import access, buy_ins, people, periods, seats, shoes
+from tables.actions import access, buy_ins, people, periods, remedies, seats, shoes
 from tables.actor import SYSTEM, Actor
-from tables.models import Approval, BuyIn, ClockWatch, FloorException, Job, Staff, Token
+from tables.models import Approval, BuyIn, ClockWatch, FloorException, Job, Record, Round, Sitting, Slip, Staff, Token
 from tables.selectors.cards import cards_view
 from tables.selectors.devices import device_waiting_for
+from tables.selectors.ratings import rate_every
 from tests.floor import BLACKJACK, PIN, TRAY, WIN, refused
 
 TENTH = date(2026, 3, 10)
@@ -53,57 +56,127 @@ def night():
     return job.result["days"]
 
 
-@pytest.mark.parametrize("days", [2, 365])
-def test_a_leap_in_mid_play_books_and_files_by_the_real_day(floor, time, days):
-    people.license_dealer(floor.dealer.id, by=SYSTEM, expires=ELEVENTH, games=["Blackjack"])
-    time.passes(days=days)
-    assert night() == []  # even before the leap has been looked at
+def open_hours():
+    rollups.catch_up()
+    return HourRollup.objects.aggregate(time=Sum("open_time"))["time"] / 3_600_000
+
+
+def days_of(model, field="day"):
+    return set(model.objects.values_list(field, flat=True))
+
+
+def test_a_morning_under_next_years_clock_is_rebooked_to_its_true_day(floor, time):
+    floor.close()
+    time.passes(days=365, hours=12)
+    floor.open()
+    player = people.save_player(by=SYSTEM, name="Test Player").pk
+    seats.sit("BJ1", 1, by=floor.dealer, player=player)
+    buy_ins.buy_in("BJ1", by=floor.dealer, amount=100_00, seat=1)
+    floor.fill("500")
     floor.deal(WIN)
-    buy_ins.buy_in("BJ1", by=floor.dealer, amount=100_00)
-    assert f"went ahead by {days} days" in standing()["clock"]
-    assert BuyIn.objects.get().clock_day == TENTH
-    with refused("day_not_over"):
-        periods.close_day(by=floor.auditor, day=ELEVENTH)
+    assert "went ahead by 366 days" in standing()["clock"]
+    time.passes(hours=1)
+    floor.deal("TS 9D")
+    standing()
+    rollups.catch_up()
 
-    runs(time, hours=12)
-    assert floor.roll_over().day == ELEVENTH
-    assert FloorException.objects.get().kind == "clock_in_doubt"
-    assert night() == ["2026-03-10"]
-
-    time.passes(days=-days)
+    time.passes(days=-365)
     assert standing() == {}
-    runs(time, hours=24)
-    assert night() == ["2026-03-11"]
-    with refused("licence_expired"):
+    time.passes(hours=1)
+    floor.enter("TH stand 9C")
+    remedies.void_round("BJ1", 1, by=floor.approved, reason="Misdeal")
+    floor.close()
+    assert floor.period().day == ELEVENTH
+    assert days_of(Round) == days_of(Slip) == days_of(Sitting) == days_of(BuyIn, "clock_day") == {ELEVENTH}
+    assert FloorException.objects.get(kind="rebooked").day == ELEVENTH
+    assert open_hours() == 2
+    assert not HourRollup.objects.filter(hour__gt=time.now).exclude(open_time=0, rounds=0, handle=0).exists()
+    dealt = DealerRollup.objects.exclude(rounds=0, voids=0, milliseconds=0)
+    assert list(dealt.values_list("day", "rounds", "voids", "milliseconds")) == [(ELEVENTH, 1, 1, 3_600_000)]
+    assert Record.objects.filter(of_days(ELEVENTH, ELEVENTH), kind="round_started").count() == 2
+    assert not Record.objects.filter(of_days(date(2027, 3, 11), None), kind="round_started").exists()
+    assert nightly.check()["intact"]
+
+
+def test_a_leap_in_mid_play_leaves_no_trace_in_days_cash_or_hours(floor, time):
+    seats.sit("BJ1", 1, by=floor.dealer, description="Red hat")
+    for hours in 12, 24:  # the second time, by the same error
+        time.passes(days=3)
+        assert night() == []  # even before the leap has been looked at
+        floor.deal(WIN)
+        buy_ins.buy_in("BJ1", by=floor.dealer, amount=100_00)
+        assert "went ahead" in standing()["clock"]
+        time.passes(hours=12)
+        if hours == 12:
+            seats.leave("BJ1", 1, by=floor.dealer)
         floor.roll_over()
+        standing()
+        rollups.catch_up()
+        time.passes(days=-3)
+        assert standing() == {}
+        assert open_hours() == hours
+        assert night() == (["2026-03-10"] if hours == 12 else [])
+    assert [floor.period(number=number).day for number in (1, 2, 3)] == [TENTH, ELEVENTH, ELEVENTH]
+    assert list(BuyIn.objects.order_by("id").values_list("clock_day", flat=True)) == [TENTH, ELEVENTH]
+    assert [rating.minutes for rating in rate_every(Sitting.objects.all())] == [720]
+    assert nightly.check()["intact"]
 
 
-def test_a_server_that_was_off_with_a_table_open_is_confirmed(floor, time, client):
+def test_a_clock_that_is_put_right_overnight_was_ahead_by_whole_days(floor, time):
+    floor.close()
+    time.passes(days=30, hours=22)
+    floor.open()
+    floor.close()
+    standing()
+    time.passes(days=-30, hours=20)
+    assert standing() == {}
+    assert floor.period().day == ELEVENTH
+
+
+def test_a_clock_that_goes_back_rebooks_nothing(floor, time):
     time.passes(days=3)
-    runs(time, hours=48)
-    assert "while a table was open" in standing()["clock"]
+    floor.roll_over()
+    standing()
+    time.passes(days=-400)
+    standing()
+    runs(time, hours=36)
+    assert floor.period().day == date(2026, 3, 13)
+
+
+def test_a_server_that_was_off_with_a_table_open_goes_by_the_clock_and_needs_nobody(floor, time):
+    people.license_dealer(floor.dealer2.id, by=SYSTEM, expires=ELEVENTH, games=["Blackjack"])
+    floor.add_table("BJ2", BLACKJACK)
+    time.passes(days=3)
+    assert list(standing()) == ["clock"]
+    with refused("licence_expired") as lapsed:
+        floor.open("BJ2", floor.dealer2)
+    assert "If today is not 2026-03-13" in lapsed.value.message
     with refused("approval_needed") as asked:
         periods.roll_over("BJ1", by=floor.dealer, chips=TRAY)
-    assert "The clock is in doubt. This begins the gaming day 2026-03-12" in asked.value.message
-    client.force_login(Staff.objects.get(username="auditor"))
-    assert "Sunday 15 March 2026, 20:00" in client.get("/troubles").text
-    assert floor.api("auditor").post("clock/confirm").status_code == 201
-    assert "clock/confirm" not in client.get("/troubles").text
-    assert standing() == {}
-    assert floor.roll_over().day == date(2026, 3, 15)
-    assert night() == [f"2026-03-{day}" for day in range(10, 15)]
-
-
-def test_a_casino_that_was_closed_books_by_the_clock_and_needs_nobody(floor, time):
-    floor.close()
-    time.passes(days=3)
-    assert floor.open().day == date(2026, 3, 13)
-    assert list(standing()) == ["clock"]
+    assert "The clock is in doubt. This begins the gaming day 2026-03-13" in asked.value.message
+    assert floor.roll_over().day == date(2026, 3, 13)
+    assert buy_ins.buy_in("BJ1", by=floor.dealer, amount=100_00).clock_day == date(2026, 3, 13)
+    periods.close_day(by=floor.auditor, day=ELEVENTH)
     assert night() == []
     runs(time, hours=36)
     assert standing() == {}
     assert night() == [f"2026-03-{day}" for day in range(10, 15)]
     assert not FloorException.objects.exists()
+
+
+def test_a_leap_is_confirmed_from_its_page(floor, time, client):
+    time.passes(days=3)
+    client.force_login(Staff.objects.get(username="auditor"))
+    assert "Friday 13 March 2026, 20:00" in client.get("/troubles").text
+    assert floor.api("auditor").post("clock/confirm").status_code == 201
+    assert "clock/confirm" not in client.get("/troubles").text
+    assert night() == ["2026-03-10", "2026-03-11", "2026-03-12"]
+
+
+def test_a_round_does_not_ask_how_the_clock_stands(floor):
+    with CaptureQueriesContext(connection) as queries:
+        floor.deal(WIN)
+    assert [query for query in queries if "clockwatch" in query["sql"]] == []
 
 
 def test_days_of_play_with_no_worker_are_no_leap(floor, time):
@@ -126,13 +199,17 @@ def test_a_clock_that_was_far_behind_is_no_leap_when_it_is_put_right(floor, time
     assert floor.roll_over().day == ELEVENTH
 
 
-def test_the_first_look_goes_on_from_the_journal_and_holds_only_jobs(floor, time):
+def test_the_first_look_goes_on_from_the_journal(floor, time):
     ClockWatch.objects.all().delete()
     time.passes(days=365)
     assert list(standing()) == ["clock"]
     assert night() == []
-    assert floor.roll_over().day == date(2027, 3, 10)
-    time.passes(days=-365)
+
+
+def test_a_period_that_cannot_be_rebooked_is_a_trouble_until_it_is_rolled_over(floor, time):
+    time.passes(days=365)
+    floor.roll_over()
+    time.passes(days=-365)  # and no job saw it
     assert list(standing()) == ["booked ahead"]
     assert floor.roll_over().day == TENTH
     assert standing() == {}
@@ -194,19 +271,13 @@ def test_what_a_clock_ahead_gave_a_year_to_live_ends_when_it_is_put_right(floor,
     assert cards_view(floor.table(), floor.casino, time.now).overdue
 
 
-def test_open_hours_are_counted_again_once_the_clock_is_put_right(floor, time):
-    for _ in range(2):  # as when one web process of two is ahead
-        time.passes(days=3)
+def test_records_that_step_back_with_no_word_of_it_are_summed_as_earlier_versions_stored_them(floor, time):
+    for days in 3, -3:
+        time.passes(days=days)
         floor.deal(WIN)
-        time.passes(days=-3)
-        floor.deal(WIN)
-    rollups.catch_up()
-    before = HourRollup.objects.aggregate(time=Sum("open_time"))["time"]
-    assert before == timedelta(days=3) / timedelta(milliseconds=1)
     time.passes(hours=1)
     floor.deal(WIN)
-    rollups.catch_up()
-    assert HourRollup.objects.aggregate(time=Sum("open_time"))["time"] == before + 3_600_000
+    assert open_hours() == 72
 
 
 def test_a_leap_of_a_year_adds_only_a_week_of_open_hours(floor, time):
@@ -241,13 +312,17 @@ def test_a_process_that_is_ahead_of_the_database_goes_by_the_database(floor, mon
 
     with clock.replaced(clock._machine):
         ClockWatch.objects.all().delete()
-        people.save_player(by=SYSTEM, name="Test Player")  # so that the journal ends at the real time
+        floor.add_table("BJ2", BLACKJACK)
+        floor.open("BJ2", floor.dealer2)  # so that the journal ends at the real time
         today = floor.casino.calendar.place(datetime.now(UTC) + timedelta(hours=1))[0]
         with monkeypatch.context() as wrong:
             wrong.setattr(clock, "datetime", NextYear)
             (key, text), *others = standing().items()
             assert (key, "ahead of the database's" in text, others) == ("clocks differ", True, [])
-            assert floor.roll_over().day == today
+            assert floor.roll_over(code="BJ2").day == today
+            seats.sit("BJ2", 1, by=floor.dealer2, description="Red hat")
             assert nightly.queue_if_due().key < str(today)
         ClockWatch.objects.update(stray_at=datetime.now(UTC) - timedelta(seconds=61))
         assert standing() == {}
+        assert floor.period("BJ2").day == today
+        assert abs(Sitting.objects.get().started_at - clock.now()) < timedelta(minutes=10)
