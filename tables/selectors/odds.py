@@ -37,7 +37,7 @@ def bet_odds(rule_set: int) -> BetOdds | None:
     known: dict[str, Analysis | SideBetOdds] = {}
     variances = {}
     if has_odds(row.rules):
-        stored = stored_analysis(row)
+        stored = stored_analysis(row) or _analysis_of_twin(row)
         analysis = Analysis.from_json(stored) if stored else analyse(row.rules)
         known = {"main": analysis, **analysis.side_bets}
         variances[PAIRS] = analysis.covariance
@@ -60,6 +60,11 @@ def stored_analysis(row: RuleSet) -> dict[str, Any]:
     if not has_odds(row.rules):
         return {}
     return Odds.objects.filter(rule_set=row).values_list("analysis", flat=True).first() or {}
+
+
+def _analysis_of_twin(row: RuleSet) -> dict[str, Any]:
+    """What the job will copy. An earlier release's may differ from today's, and roll-ups must not depend on timing."""
+    return Odds.objects.filter(rule_set__options=row.options).values_list("analysis", flat=True).first() or {}
 
 
 def millionths(percent: float) -> int:
