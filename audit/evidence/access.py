@@ -1,13 +1,16 @@
 """Holds tokens and devices against the records that made, paired and revoked them."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any
 
 from audit.evidence.comparing import changed, read, require_same
 from audit.evidence.verdict import Broken
+from tables import clock
 from tables.actions.access import CODE_LIFE, SIGN_IN_LIFE
+from tables.digests import fingerprint
 from tables.facts import Fact, house
 from tables.journal.encoding import Body
 from tables.models import Device, Token
@@ -23,16 +26,18 @@ class Access:
         self._tokens: dict[int, _Issue] = {}
         self._held: dict[int, list[_Issue]] = defaultdict(list)
         self._devices: dict[int, dict[str, Any]] = {}
+        self._device_prints: dict[int, str] = {}
 
     def take(self, body: Body, fact: Fact) -> None:
+        printed = getattr(fact, "fingerprint", "")  # version 1 of each kind has none
         match fact:
             case house.TokenIssued():
-                self._issue(fact.token, _Issue(fact.staff, body.at))
+                self._issue(fact.token, _Issue(fact.staff, body.at, printed))
             case house.ServiceTokenIssued():
-                self._issue(fact.token, _Issue(fact.staff, body.at, role=fact.role, expires=fact.until))
+                self._issue(fact.token, _Issue(fact.staff, body.at, printed, role=fact.role, expires=fact.until))
             case house.SignedIn(token=int(token)):
                 expires = body.at + SIGN_IN_LIFE if body.device else None
-                self._issue(token, _Issue(fact.staff, body.at, device=body.device, expires=expires))
+                self._issue(token, _Issue(fact.staff, body.at, printed, device=body.device, expires=expires))
             case house.TokenRevoked() if fact.token in self._tokens:
                 self._tokens[fact.token].revoked = True
             case house.StaffSaved(active=False):  # the upgrade from 0.1.0 revoked leavers' tokens with no record
@@ -43,20 +48,40 @@ class Access:
                 self._devices[fact.device] = listed | {"paired": False, "has a code": True, "revoked": False}
             case house.DevicePaired() if fact.device in self._devices:
                 self._devices[fact.device] |= {"paired": True, "has a code": False}
+                self._device_prints[fact.device] = printed
             case house.DeviceRevoked() if fact.device in self._devices:
                 self._devices[fact.device]["revoked"] = True
 
     def compare(self) -> None:
+        self._compare_tokens()
+        self._compare_devices()
+
+    def warnings(self) -> Iterator[str]:
+        """Of the tokens and devices that still work, and whose records have no fingerprint."""
+        now = clock.now()
+        live = Token.objects.filter(revoked=False).exclude(expires__lte=now).exclude(device__revoked=True)
+        tokens = {id for id, issue in self._tokens.items() if not issue.fingerprint}
+        tokens &= set(live.values_list("id", flat=True))
+        devices = {id for id, printed in self._device_prints.items() if not (printed or self._devices[id]["revoked"])}
+        for what, ids in ("Tokens", tokens), ("Devices", devices):
+            if ids:
+                named = ", ".join(map(str, sorted(ids)))
+                yield f"{what} from before 0.2.0, whose secrets cannot be checked until they are replaced: {named}."
+
+    def _compare_tokens(self) -> None:
         for token in read(Token.objects.order_by("id").values()):
             if token["id"] not in self._tokens:
                 raise Broken(f"Token {token['id']} was added: the house's journal does not issue it.")
             self._tokens[token["id"]].compare(dict(token))
+
+    def _compare_devices(self) -> None:
         devices = {device["id"]: device for device in read(Device.objects.order_by("id").values())}
         for id, device in devices.items():
             if id not in self._devices:
                 raise Broken(f"Device {id} was added: the house's journal does not list it.")
             state = {"paired": device["secret"] != "", "has a code": device["code"] != ""}
             require_same(f"Device {id}", {**device, **state}, self._devices[id])
+            _require_its_secret(f"Device {id}", device["secret"], self._device_prints.get(id, ""))
         if gone := self._devices.keys() - devices.keys():
             raise Broken(f"Device {min(gone)} is in the house's journal, but is gone.")
 
@@ -69,6 +94,7 @@ class Access:
 class _Issue:
     staff: int
     at: datetime
+    fingerprint: str
     device: int | None = None
     role: str = ""
     expires: datetime | None = None
@@ -77,6 +103,7 @@ class _Issue:
     def compare(self, token: dict[str, Any]) -> None:
         what = f"Token {token['id']}"
         require_same(what, token, {"staff_id": self.staff, "device_id": self.device, "role": self.role})
+        _require_its_secret(what, token["digest"], self.fingerprint)
         if self.revoked and token["revoked"] is not True:
             raise Broken(f"{what} was revived: the house's journal revokes it.")
         for name, recorded in ("issued_at", self.at), ("expires", self.expires):
@@ -84,3 +111,8 @@ class _Issue:
             close = has and recorded and abs(has - recorded) <= MOMENT
             if has != recorded and not close:
                 raise changed(what, name, has, recorded)
+
+
+def _require_its_secret(what: str, stored: str, recorded: str) -> None:
+    if recorded and fingerprint(stored) != recorded:
+        raise Broken(f"{what} was given another secret: its record has another fingerprint.")

@@ -1,6 +1,9 @@
 """Holds each export's job, and the file that it offers, against the records that asked for it and made it."""
 
 from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import date
 from hashlib import file_digest
 from pathlib import PurePath
 from typing import Any, NamedTuple
@@ -23,11 +26,13 @@ class Made(NamedTuple):
 
 
 class ExportedFiles:
-    """Old jobs and their files are pruned, so a record need not have one."""
+    """Pruning takes an export's file, but never its job."""
 
     def __init__(self) -> None:
         self._asked: dict[str, tuple[Body, ExportAsked]] = {}
         self._made: dict[str, list[tuple[Body, Exported]]] = defaultdict(list)
+        self._unasked: dict[str, set[str]] = defaultdict(set)  # the files of packs and commands, by their last day
+        self._jobs: list[Job] = []
 
     def take(self, body: Body, fact: Fact) -> None:
         match fact:
@@ -35,11 +40,14 @@ class ExportedFiles:
                 self._asked[str(body.stamp.id)] = body, fact
             case Exported():
                 self._made[fact.sha256].append((body, fact))
+                if not fact.asked and "to" in fact.filters:
+                    self._unasked[fact.filters["to"]].add(file_name(fact.report, fact.format, fact.filters))
 
     def compare(self) -> list[Made]:
         """In a snapshot, to which the house has been followed. Returns the jobs that have made their file."""
         made = []
-        for job in read(Job.objects.filter(name=exports.JOB).order_by("id")):
+        self._jobs = read(Job.objects.filter(name=exports.JOB).order_by("id"))
+        for job in self._jobs:
             try:
                 self._compare_order(job)
                 if job.result or job.status == Job.Status.DONE:
@@ -47,6 +55,24 @@ class ExportedFiles:
             except (LookupError, TypeError, AttributeError):
                 raise Broken(f"Export {job.pk} was changed: its job cannot be read.") from None
         return made
+
+    def warnings(self) -> Iterator[str]:
+        """Of the jobs that `compare` did not find. They cannot be put back, so this must not fail for good."""
+        if gone := self._asked.keys() - {job.key for job in self._jobs}:
+            yield f"Exports whose jobs are gone: {len(gone):,}, from the house's record {min(gone, key=int)} on."
+        if days := list(self._short_packs()):
+            yield f"Daily packs with jobs that are gone: {len(days):,}, from {min(days)} on."
+
+    def _short_packs(self) -> Iterator[str]:
+        """A command's file is recorded like a pack's, and has no job. So only a day with all of a pack's counts."""
+        listed = {job.arguments["file_name"] for job in self._jobs if not job.arguments.get("asked")}
+        for day, names in self._unasked.items():
+            if names <= listed:
+                continue
+            with suppress(ValueError):  # a command's day is as it was typed
+                pack = {order.file_name for order in exports.pack_of(date.fromisoformat(day))}
+                if pack <= names and pack - listed:
+                    yield day
 
     def _compare_order(self, job: Job) -> None:
         given = job.arguments

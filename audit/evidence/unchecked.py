@@ -4,32 +4,51 @@ from typing import NamedTuple
 
 
 class Unchecked(NamedTuple):
-    """`fields` has models, and fields of others. Of those in `in_part`, all but `what` is checked."""
+    """`fields` has models, and fields of others. Of those in `in_part`, all but `what` is checked.
+
+    A verdict names each that `matters`: a report shows it, or it lets someone in.
+    """
 
     what: str
     why: str
     fields: str
     in_part: str = ""
+    matters: bool = False
 
 
 UNCHECKED = (
     Unchecked(
-        "names, badges, cards, birth dates, licence numbers and other details of people and devices",
+        "names, badges and other details of people and devices",
         "no record holds them, so that they can be erased",
         "Staff.username Staff.name Staff.badge Staff.badge_key Staff.erased_as Dealer.licence Device.name Player.born"
         " Player.bar_until Player.by_name_alone Player.guest_on Player.met_on Player.seat",
         in_part="Player.name Player.other_names Player.card Player.description",
+        matters=True,
     ),
     Unchecked(
-        "which password, PIN or secret a person, token or device has",
-        "no record holds a secret or its hash, since the journal is handed out",
-        "Staff.password Staff.pin Token.digest",
-        in_part="Device.code Device.secret",
+        "passwords, PINs and pairing codes",
+        "the journal is handed out, and they could be guessed from a hash in it",
+        "Staff.password Staff.pin",
+        in_part="Device.code",
+        matters=True,
     ),
     Unchecked(
-        "browser sessions, counts of wrong tries, and when someone was last seen",
+        "browser sessions and lockouts",
         "they change with no record",
-        "Session Staff.roles_ended Lockout Tries Staff.last_login Token.used_at Device.seen_at",
+        "Session Staff.roles_ended Lockout Tries",
+        matters=True,
+    ),
+    Unchecked(
+        "the results of earlier verifications, and other jobs",
+        "only exports are on record, and old jobs are pruned",
+        "Job.name Job.status Job.progress Job.attempts Job.error Job.queued_at Job.touched_at",
+        in_part="Job.key Job.arguments Job.asked_by Job.result",
+        matters=True,
+    ),
+    Unchecked(
+        "when someone was last seen",
+        "it changes with no record",
+        "Staff.last_login Token.used_at Device.seen_at",
     ),
     Unchecked(
         "the keys by which a repeated request is known",
@@ -51,11 +70,5 @@ UNCHECKED = (
         "the notes of the last seal and of the clock",
         "they only warn of lost seals and of a leap, and prove nothing",
         "NotedSeal ClockWatch",
-    ),
-    Unchecked(
-        "the list of jobs, with the results of earlier verifications",
-        "only exports are on record, and old jobs are pruned",
-        "Job.name Job.status Job.progress Job.attempts Job.error Job.queued_at Job.touched_at",
-        in_part="Job.key Job.arguments Job.asked_by Job.result",
     ),
 )

@@ -126,4 +126,5 @@ class Verdict(Struct):
             yield f"There are {more:,} more findings."
         yield from (f"Warning: {warning}" for warning in self.warnings)
         if self.books_checked:
-            yield from (f"Not checked: {each.what} ({each.why})." for each in UNCHECKED)
+            yield f"Not checked: {'; '.join(each.what for each in UNCHECKED if each.matters)}."
+            yield "The manual's page on the journal says why, and lists the working notes that prove nothing."

@@ -129,6 +129,7 @@ class Verification:
             self.house.compare()
             self.access.compare()
             require_no_strays({HOUSE, *self.house.tables})
+        self.verdict.warnings += self.access.warnings()
         players.check_aliases(Player.objects.exclude(bar="") if HOUSE in self.starts else Player.objects.all())
         players.check_matches()
 
@@ -151,8 +152,14 @@ class Verification:
     def check_exports(self) -> None:
         with self.house_stream.now():
             made = self.exported.compare()
+            self.verdict.warnings += self.exported.warnings()
         after = self.starts[HOUSE].length if HOUSE in self.starts else 0
-        gone = [job for job, seq in made if seq > after and not has_its_file(job)]
+        gone = []
+        for count, job in enumerate((job for job, seq in made if seq > after), 1):
+            if not has_its_file(job):
+                gone.append(job)
+            if count % 100 == 0:
+                self.report()
         if packs := [job.arguments["pack"] for job in gone if "pack" in job.arguments]:
             self.verdict.warnings.append(f"Files of daily packs that are gone: {len(packs):,}, from {min(packs)} on.")
         self.verdict.warnings += noted.declared_losses()

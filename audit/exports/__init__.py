@@ -33,6 +33,10 @@ def ask(report: str, format: str, filters: Mapping[str, str | None], *, by: Acto
 
 def file_pack(day: date) -> list[Job]:
     """Queue a gaming day's pack of reports, unless that has been done."""
+    return [_queue(f"pack:{order.file_name}", order, pack=str(day)) for order in pack_of(day)]
+
+
+def pack_of(day: date) -> list[Order]:
     that_day = {"from": str(day), "to": str(day)}
     pack = [
         ("hold", "pdf", {**that_day, "by": "day"}),
@@ -41,8 +45,7 @@ def file_pack(day: date) -> list[Job]:
         ("hold", "pdf", {"to": str(day), "span": "year"}),
         *((report, "pdf", that_day) for report in ("exceptions", "slips", "penetration")),
     ]
-    orders = [read_order(report, format, filters, SYSTEM) for report, format, filters in pack]
-    return [_queue(f"pack:{order.file_name}", order, pack=str(day)) for order in orders]
+    return [read_order(report, format, filters, SYSTEM) for report, format, filters in pack]
 
 
 def make(job: Job) -> dict[str, Any]:

@@ -244,6 +244,10 @@ says(house.TokenIssued, lambda f, n: f"Issued token {f.token} to {n.staff(f.staf
 says(house.ServiceTokenIssued, phrases.service_token_issued)
 says(house.TokenRevoked, lambda f, n: f"Revoked token {f.token} of {n.staff(f.staff)}")
 says(house.SignedIn, lambda f, n: f"{n.staff(f.staff)} signed in by {f.using}")
+says(house.DevicePairedWithPrint, SENTENCES[house.DevicePaired])
+says(house.TokenIssuedWithPrint, SENTENCES[house.TokenIssued])
+says(house.ServiceTokenIssuedWithPrint, SENTENCES[house.ServiceTokenIssued])
+says(house.SignedInWithPrint, SENTENCES[house.SignedIn])
 says(house.SignInFailed, phrases.sign_in_failed)
 
 # Files

@@ -8,10 +8,11 @@ from payouts import Refusal
 from tables import clock, tries
 from tables.actor import SYSTEM, Actor, Role, Signer
 from tables.browsers import Browser
-from tables.digests import digest
+from tables.digests import digest, fingerprint
 from tables.errors import Denied, Missing
 from tables.facts import house
 from tables.journal.transaction import writing
+from tables.journal.writer import Writer
 from tables.models import Device, Staff, Table, Token
 from tables.permissions import AT_THE_TABLE, SIGN, allowed, require_person, require_standing
 from tables.procedures.proofs import Door, Secret, prove, require_still_proved
@@ -47,7 +48,9 @@ def pair_device(*, by: Actor, pairing_code: str) -> tuple[Device, str]:
         device.code = ""
         device.secret = digest(secret)
         device.save()
-        write(house.DevicePaired(device=device.pk, table=device.table_id))
+        write(
+            house.DevicePairedWithPrint(device=device.pk, table=device.table_id, fingerprint=fingerprint(device.secret))
+        )
     return device, secret
 
 
@@ -70,7 +73,7 @@ def issue_token(*, by: Actor, staff: Staff) -> tuple[Token, str]:
         if not write.load(Staff, staff.pk).is_active:
             raise Refusal("not_active", "That member of staff is not active.")
         token, secret = new_token(staff)
-        write(house.TokenIssued(token=token.pk, staff=staff.pk))
+        write(house.TokenIssuedWithPrint(token=token.pk, staff=staff.pk, fingerprint=fingerprint(token.digest)))
     return token, secret
 
 
@@ -91,9 +94,7 @@ def sign_in_at_tablet(*, by: Actor, badge: str, pin: str) -> tuple[Token, str]:
     if staff.role not in AT_THE_TABLE:
         raise Denied("wrong_role", "A table's tablet is for dealers and pit bosses. Sign in at your own screen.")
     with writing(None, by=replace(by, id=staff.pk, role=staff.role)) as write:
-        token, secret = _sign_in_token(require_still_proved(write, staff, Secret.PIN), by.device)
-        write(house.SignedIn(staff=staff.pk, using="pin", token=token.pk))
-    return token, secret
+        return _sign_in_with_token(write, require_still_proved(write, staff, Secret.PIN), by.device, using="pin")
 
 
 def sign_in(*, username: str, password: str, browser: Browser | None = None) -> Staff:
@@ -116,9 +117,10 @@ def let_in(staff: int, *, by: Actor, device: int | None = None) -> tuple[Token, 
     with writing(None, by=replace(person.actor, device=device)) as write:
         if not write.casino.simulated:
             raise Denied("not_simulated", "At a real casino, everyone signs in with a password or a PIN.")
-        made = _sign_in_token(person, device) if device else None
-        write(house.SignedIn(staff=staff, using="demo", token=made[0].pk if made else None))
-    return made
+        if device:
+            return _sign_in_with_token(write, person, device, using="demo")
+        write(house.SignedIn(staff=staff, using="demo"))
+    return None
 
 
 def prove_pin(*, by: Actor, badge: str, pin: str) -> Signer:
@@ -129,5 +131,7 @@ def prove_pin(*, by: Actor, badge: str, pin: str) -> Signer:
     return Signer(staff.pk, staff.role)
 
 
-def _sign_in_token(staff: Staff, device: int | None) -> tuple[Token, str]:
-    return new_token(staff, device=device, expires=clock.now() + SIGN_IN_LIFE if device else None)
+def _sign_in_with_token(write: Writer, staff: Staff, device: int | None, *, using: str) -> tuple[Token, str]:
+    token, secret = new_token(staff, device=device, expires=clock.now() + SIGN_IN_LIFE if device else None)
+    write(house.SignedInWithPrint(staff=staff.pk, using=using, token=token.pk, fingerprint=fingerprint(token.digest)))
+    return token, secret

@@ -8,8 +8,8 @@ from django.utils.text import slugify
 from payouts import Invalid, Refusal
 from tables.actor import Actor, Role
 from tables.clock import DAY
-from tables.digests import digest
-from tables.facts.house import ServiceTokenIssued
+from tables.digests import digest, fingerprint
+from tables.facts.house import ServiceTokenIssuedWithPrint
 from tables.journal.transaction import writing
 from tables.journal.writer import Writer
 from tables.models import Staff, Token
@@ -44,8 +44,14 @@ def issue_service_token(*, by: Actor, system: str, role: str, expires: date | No
         holder.save()
         token, secret = new_token(holder, role=role, expires=until)
         write(
-            ServiceTokenIssued(
-                token=token.pk, staff=holder.pk, system=holder.system, role=role, expires=expires, until=until
+            ServiceTokenIssuedWithPrint(
+                token=token.pk,
+                staff=holder.pk,
+                system=holder.system,
+                role=role,
+                expires=expires,
+                until=until,
+                fingerprint=fingerprint(token.digest),
             )
         )
     return token, secret

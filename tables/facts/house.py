@@ -147,6 +147,15 @@ class DevicePaired(Fact, frozen=True, kw_only=True):
     table: int
 
 
+class DevicePairedWithPrint(DevicePaired, frozen=True, kw_only=True):
+    """Version 2 ties the device to its secret."""
+
+    kind = "device_paired"
+    version = 2
+
+    fingerprint: str
+
+
 class DeviceRevoked(Fact, frozen=True, kw_only=True):
     kind = "device_revoked"
 
@@ -158,6 +167,15 @@ class TokenIssued(Fact, frozen=True, kw_only=True):
 
     token: int
     staff: int
+
+
+class TokenIssuedWithPrint(TokenIssued, frozen=True, kw_only=True):
+    """Version 2 ties the token to its secret."""
+
+    kind = "token_issued"
+    version = 2
+
+    fingerprint: str
 
 
 class ServiceTokenIssued(Fact, frozen=True, kw_only=True):
@@ -173,6 +191,15 @@ class ServiceTokenIssued(Fact, frozen=True, kw_only=True):
     until: datetime | None = None  # when that day ends, by the settings of the time
 
 
+class ServiceTokenIssuedWithPrint(ServiceTokenIssued, frozen=True, kw_only=True):
+    """Version 2 ties the token to its secret."""
+
+    kind = "service_token_issued"
+    version = 2
+
+    fingerprint: str
+
+
 class TokenRevoked(Fact, frozen=True, kw_only=True):
     kind = "token_revoked"
 
@@ -186,6 +213,15 @@ class SignedIn(Fact, frozen=True, kw_only=True):
     staff: int
     using: str
     token: int | None = None
+
+
+class SignedInWithPrint(SignedIn, frozen=True, kw_only=True):
+    """Version 2 is a sign-in that made a token, and ties that to its secret."""
+
+    kind = "signed_in"
+    version = 2
+
+    fingerprint: str
 
 
 class SignInFailed(Fact, frozen=True, kw_only=True):

@@ -36,7 +36,7 @@ WITHOUT_EFFECT = {
     "ShiftRollup.id BetRollup.id HourRollup.id DealerRollup.id ShoeRollup.id Alias.id Match.id": "Nothing names them.",
 }
 LISTED = {name for names in [*WITHOUT_EFFECT, *(each.fields for each in UNCHECKED)] for name in names.split()}
-MAY_GO = {Token: "one that is gone lets nobody in", Job: "old ones are pruned", Odds: "they are worked out again"}
+MAY_GO = {Token: "one that is gone lets nobody in", Job: "it is a warning", Odds: "they are worked out again"}
 MODELS = [model for model in apps.get_models(include_auto_created=True) if model.__name__ not in LISTED]
 
 A_TELLING_ROW = {

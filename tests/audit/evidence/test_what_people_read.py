@@ -1,5 +1,7 @@
 """Edits to what reports read, or to what lets someone in, are named. What an honest casino does raises no alarm."""
 
+import json
+from functools import partial
 from hashlib import sha256
 
 import pytest
@@ -12,7 +14,11 @@ from audit.evidence.verify import verify_database
 from audit.models import BetRollup, Cursor, DealerRollup, HourRollup, ShiftRollup, ShoeRollup
 from tables import jobs
 from tables.actions import access, house, people, remedies, seats, service_tokens
-from tables.actor import Actor
+from tables.actions.exports import record_export
+from tables.actor import SYSTEM, Actor
+from tables.digests import digest
+from tables.facts.house import DevicePaired, TokenIssued
+from tables.journal.transaction import writing
 from tables.models import Alias, Device, Job, Match, Odds, RatingChange, Sitting, Staff, Token, record_id
 from tables.procedures.tokens import new_token
 from tests.audit.evidence.tampering import undone
@@ -90,6 +96,11 @@ def test_tokens_and_devices(floor, time):
     at_tablet = Actor(None, "tablet", tablet.pk, tablet.table_id)
     sign_in, _ = access.sign_in_at_tablet(by=at_tablet, badge="dealer", pin=PIN)
     system, _ = service_tokens.issue_service_token(by=floor.admin, system="Loyalty", role="observer")
+    own = digest("A secret of the editor's own")
+    for token in sign_in, system, access.issue_token(by=floor.admin, staff=sign_in.staff)[0]:
+        row = Token.objects.filter(pk=token.pk)
+        is_named(f"Token {token.pk} was given another secret", partial(row.update, digest=own))
+    is_named(f"Device {tablet.pk} was given another secret", lambda: Device.objects.update(secret=own))
     access.revoke_token(system.pk, by=floor.admin)
     access.revoke_device(tablet.pk, by=floor.admin)
     is_named(f"Token {system.pk} was revived", lambda: Token.objects.update(revoked=False))
@@ -104,6 +115,34 @@ def test_tokens_and_devices(floor, time):
     verify_database()
     Token.objects.all().delete()  # as pruning would
     verify_database()
+
+
+def test_tokens_and_devices_with_no_fingerprint_are_named_while_they_work(floor):
+    tablet, _ = access.add_device(by=floor.admin, table=floor.table(), name="Tablet")
+    with writing(None, by=SYSTEM) as write:  # as release 0.1.0 did
+        token, _ = new_token(Staff.objects.get(username="pit"))
+        write(TokenIssued(token=token.pk, staff=token.staff_id))
+        Device.objects.update(code="", secret=digest("Its secret"))
+        write(DevicePaired(device=tablet.pk, table=tablet.table_id))
+    unchecked = "from before 0.2.0, whose secrets cannot be checked until they are replaced"
+    assert verify_database().warnings == [f"Tokens {unchecked}: {token.pk}.", f"Devices {unchecked}: {tablet.pk}."]
+    access.revoke_token(token.pk, by=floor.admin)
+    access.revoke_device(tablet.pk, by=floor.admin)
+    assert not verify_database().warnings
+
+
+def test_odds_that_are_stored_after_their_rounds_were_rolled_up(floor):
+    rules = floor.table().rule_set
+    twin = house.save_rule_set(by=floor.admin, name="The same", rules=json.loads(rules.options))
+    analysis = odds.work_out(twin.id).analysis
+    del analysis["side_bets"]["21+3"]["covariance"]  # as release 0.1.0 stored it
+    Odds.objects.update(analysis=analysis)
+    floor.deal(
+        "TS TH 9D KS KH stand stand 9C", bets=[{"seat": seat, "main": "10", "side": {"21+3": "25"}} for seat in (1, 2)]
+    )
+    rollups.catch_up()
+    odds.work_out(rules.id)
+    assert not verify_database().warnings
 
 
 def test_a_barred_person_made_hard_to_find(floor):
@@ -150,5 +189,24 @@ def test_exports_and_packs(floor, time):
     is_named(f"Export {pack.pk} was changed", lambda: row.update(result=forged))
 
     exports.file_of(pack).unlink()
-    asked.delete()  # as pruning would
+    exports.file_of(asked).unlink()  # as pruning would
     assert verify_database().warnings == ["Files of daily packs that are gone: 1, from 2026-03-10 on."]
+    asked.delete()
+    assert f"Exports whose jobs are gone: 1, from the house's record {asked.key} on." in verify_database().warnings
+
+
+def test_a_pack_that_is_gone_is_told_from_a_commands_file(floor, time, tmp_path):
+    def record(order):
+        record_export(file, by=SYSTEM, report=order.report, format=order.format, filters=order.query.given)
+
+    file = tmp_path / "report"
+    file.write_bytes(b"Figures")
+    first, *others = exports.pack_of(time.now.date())
+    record(first)  # as `pitbook report` does
+    assert not verify_database().warnings
+    pack = exports.file_pack(time.now.date())
+    for order in others:
+        record(order)
+    assert not verify_database().warnings
+    pack[-1].delete()
+    assert verify_database().warnings == ["Daily packs with jobs that are gone: 1, from 2026-03-10 on."]
