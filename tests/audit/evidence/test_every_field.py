@@ -14,6 +14,7 @@ from audit import exports, odds, rollups
 from audit.evidence import rebuilt
 from audit.evidence.seals import seal_now
 from audit.evidence.stream_check import StreamCheck
+from audit.evidence.sums import Sums
 from audit.evidence.unchecked import UNCHECKED
 from audit.evidence.verdict import Broken
 from audit.evidence.verify import Verification, verify_database
@@ -81,8 +82,10 @@ class Comparisons:
         whole.check()
         table = StreamCheck(whole, 1, "BJ1", lambda body, fact: None)
         table.check()
+        sums = Sums(1, "BJ1")
+        sums.follow()
         self.steps = [table.compare, whole.house_stream.compare, whole.check_house_lists, whole.check_odds]
-        self.steps += [whole.check_rollups, whole.check_exports]
+        self.steps += [lambda: sums.compare(hours_from=None), whole.check_exports]
 
     def notice(self, model):
         for step in [verify_database] if model is Record else self.steps:
