@@ -17,6 +17,8 @@ from tests.drills.every_act import play_the_day, routes
 WRITTEN = re.compile(r'\b(?:INSERT INTO|UPDATE|DELETE FROM) "?([a-z]+_\w+)')
 KEPT_ON_PURPOSE = {"tables_lockout", "tables_tries", "seen_at"}
 """A try at a PIN is counted before it is checked, and a device is heard from, whatever becomes of the act."""
+HEARD_FROM = 'UPDATE tables_device SET "seen_at" = %s WHERE id = %s'
+"""The act goes on if this fails, as tests/casino/test_outages.py shows. So failing it would end the act's drill."""
 
 
 class Statements:
@@ -37,6 +39,8 @@ class Statements:
 
     def around(self, execute):
         def watched(cursor, sql, *rest):
+            if sql == HEARD_FROM:
+                return execute(cursor, sql, *rest)
             self.written.update(set(WRITTEN.findall(sql)) - KEPT_ON_PURPOSE)
             return self.run(execute, cursor, sql, *rest)
 
