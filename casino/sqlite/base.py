@@ -15,7 +15,26 @@ LOOK_EVERY = 0.002
 """Seconds, at a lock that another process holds."""
 _BUSY = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_BUSY_RECOVERY)
 
-_turn = Lock()
+
+class _Turn:
+    """Whose it is to write."""
+
+    def __init__(self) -> None:
+        self.lock = Lock()
+        self.transactions = 0
+
+    def take(self) -> None:
+        """A short wait is for a lock that is stuck. In a queue that moves, a request may use all its seconds."""
+        while not self.lock.acquire(blocking=False):
+            before = self.transactions
+            with waits.waiting() as seconds:
+                if self.lock.acquire(timeout=seconds):
+                    return
+                if self.transactions == before or seconds >= waits.longest():
+                    raise OperationalError("database is locked")
+
+
+_turn = _Turn()
 
 
 class Cursor(base.SQLiteCursorWrapper):
@@ -55,10 +74,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
         return self.connection.cursor(factory=Cursor)
 
     def _start_transaction_under_autocommit(self) -> None:
-        if not _turn.acquire(blocking=False):
-            with waits.waiting() as seconds:
-                if not _turn.acquire(timeout=seconds):
-                    raise OperationalError("database is locked")
+        _turn.take()
         self.has_turn = True
         try:
             checkpoints.log_of(self.settings_dict["NAME"]).checkpoint_if_long()
@@ -66,6 +82,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
         except BaseException:
             self._end_turn()
             raise
+        _turn.transactions += 1
 
     def set_autocommit(self, autocommit: bool, *args: Any, **kwargs: Any) -> None:
         # `atomic` turns it on again after each commit or rollback, before it runs the on_commit hooks.
@@ -82,4 +99,4 @@ class DatabaseWrapper(base.DatabaseWrapper):
     def _end_turn(self) -> None:
         if self.has_turn:
             self.has_turn = False
-            _turn.release()
+            _turn.lock.release()
