@@ -90,16 +90,17 @@ def save_player(
             seen, "this player", name=old.name, card=old.card, bar=old.bar, born=old.born, other_names=other_names
         )
         person = register.checked(old, details)
+        if not player:
+            return _add_player(write, person)
         if old.bar and not person.bar:
             register.note_lifting(write, old, "no reason was given")
         if person.bar and not old.bar:
             person.bar_until = None
         if person.bar and old.name != old.description and not names.same_name(old.name, person.name):
             person.other_names = [*person.other_names, old.name][-MOST_OTHER_NAMES:]  # it is still a listed name
-        with register.keeping_matches([old.pk] if player else []):
+        with register.keeping_matches([old.pk]):
             register.store(person)
-        fields = _differing(old, person, PLAYER_DETAILS) if player else []
-        write(PlayerSaved(player=person.pk, bar=person.bar, changed=fields))
+        write(PlayerSaved(player=person.pk, bar=person.bar, changed=_differing(old, person, PLAYER_DETAILS)))
         register.set_bar(write, person, person.bar)
         register.warn_of_seated(write, [person.pk])
     return person
@@ -139,6 +140,15 @@ def erase_player(player: int, *, by: Actor) -> None:
                 write(PersonErased(player=record.pk))
             person.aliases.all().delete()
             matching.refresh([person.pk])
+
+
+def _add_player(write: Writer, person: Player) -> Player:
+    """A newcomer has no seat, match or other record to keep level. But someone who is seated may be a barred one."""
+    register.store_new([person])
+    write(PlayerSaved(player=person.pk, bar=person.bar))
+    if person.bar:
+        register.warn_of_seated(write, [person.pk])
+    return person
 
 
 def _person(write: Writer, staff: int) -> Staff:
