@@ -24,6 +24,10 @@ _ENDED_BY_A_POOLER = None  # it adds an error of its own, and psycopg objects to
 _READ_ONLY = "25006"
 
 
+class Unavailable(OperationalError):
+    """An outage of which there is more to say to whoever asked."""
+
+
 class _Thread(threading.local):
     left: float | None = None  # None outside a request
     statement = LONGEST_STATEMENT
@@ -120,3 +124,8 @@ def is_outage(error: BaseException | None) -> bool:
     if isinstance(error, InternalError):
         return getattr(error.__cause__, "sqlstate", None) in (_ENDED_AS_ABANDONED, _ENDED_BY_A_POOLER, _READ_ONLY)
     return isinstance(error, OperationalError | InterfaceError)
+
+
+def in_words(outage: BaseException) -> str:
+    """The database's own words are for the log."""
+    return str(outage) if isinstance(outage, Unavailable) else "The database is busy or out of reach."

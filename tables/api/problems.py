@@ -71,8 +71,8 @@ def too_many_tries(error: TooManyTries) -> HttpResponse:
 
 
 def unavailable(error: BaseException) -> HttpResponse:
-    log.warning("The database is busy or out of reach: %s", error)
-    response = problem(503, "unavailable", "The database is busy or out of reach. Send this again, with the same key.")
+    log.warning("The database is busy or out of reach: %s", error.__cause__ or error)
+    response = problem(503, "unavailable", f"{waits.in_words(error)} Send this again, with the same key.")
     response["Retry-After"] = 1
     return response
 

@@ -15,6 +15,7 @@ from django.db import Error, close_old_connections, connection, transaction
 
 from audit.evidence import journal_rows
 from casino.postgres import base, silence
+from casino.sqlite import base as sqlite
 from tables import waits
 from tables.actions import access
 from tables.journal.transaction import writing
@@ -106,6 +107,23 @@ def test_only_half_the_threads_wait_long_and_the_rest_hardly_at_all_in_a_jam(liv
         assert patient.result() == [201]
 
 
+def test_a_short_wait_goes_on_while_sqlites_queue_moves(monkeypatch):
+    class Busy:
+        """Others have a turn during each of the first two waits."""
+
+        def acquire(self, blocking=True, timeout=None):
+            turn.transactions += blocking
+            return turn.transactions == 3
+
+    monkeypatch.setattr(waits, "_room", room := waits._Room())
+    room.waiting = 1000
+    turn = sqlite._Turn()
+    turn.lock = Busy()
+    with waits.request():
+        turn.take()
+    assert (turn.transactions, room.jammed_until) == (3, 0)
+
+
 def test_a_requests_locks_share_its_three_seconds():
     with waits.request():
         with waits.waiting() as first:
@@ -125,6 +143,22 @@ def test_a_form_at_a_held_lock_keeps_what_was_typed_and_is_done_once(live_floor,
     assert kept == typed
     assert [client.post("/admin/tables/pit/add/", kept).status_code for _ in range(2)] == [302, 302]
     assert Pit.objects.filter(name=typed["name"]).count() == 1
+
+
+def test_a_503_page_asks_again_for_a_password_or_a_pin(live_floor, client, impatient):
+    client.force_login(Staff.objects.get(username="admin"))
+    person = {"username": "new", "name": "Demo New", "role": "dealer", "badge": "9"}
+    for path, typed, secrets in [
+        ("/sign-in", {"username": "admin"}, {"password": "not to be seen"}),
+        ("/account", {"pin": ""}, {"pin-old": "739104", "pin-new": "582617", "pin-again": "582617"}),
+        ("/admin/tables/staff/add/", person | {"password": ""}, {"pin": "582617"}),
+    ]:
+        with held(HOUSE):
+            page = client.post(path, typed | secrets)
+        assert page.status_code == 503
+        assert dict(re.findall(r'hidden" name="(\w+)" value="([^"]*)"', page.text)) == typed
+        assert re.findall(r'password" name="([\w-]+)"', page.text) == list(secrets)
+        assert not any(secret in page.text for secret in secrets.values())
 
 
 def test_it_is_not_ready_while_no_tap_could_get_its_locks(live_floor, client, impatient):
