@@ -1,6 +1,7 @@
 """Import staff, tables, players, the exclusion list, drop counts or past days from a CSV or XLSX file.
 
-It takes all of the file or nothing, and names every bad row. Rows that are stored already add nothing.
+If any row is bad it stores nothing, and names each. Rows that are stored already add nothing, so an import that was
+interrupted is finished by running it again.
 """
 
 import shlex
@@ -22,7 +23,9 @@ from casino.imports.rows import Conventions
 from casino.imports.sheets import LARGEST_FILE
 from payouts import Invalid
 from tables.actor import SYSTEM
+from tables.waits import Unavailable
 
+AGAIN = "Import the file again, which adds what is missing."
 ADVICE = {
     "dates": "Give --dates day-first or --dates month-first.",
     "decimal": "Give --decimal point or --decimal comma.",
@@ -75,6 +78,13 @@ def run(args: Namespace) -> None:
             )
     except Unclear as question:
         raise CommandError(f"{question.message} {_how_to_answer(question, kind)}") from None
+    except Unavailable as outage:
+        cause = f" ({str(outage.__cause__).splitlines()[0]})" if outage.__cause__ else ""
+        raise CommandError(f"{outage} {AGAIN}{cause}") from None
+    except KeyboardInterrupt:
+        if not args.dry_run:
+            print(f"Part of the file may have been imported. {AGAIN}", file=sys.stderr)
+        raise
     for remark in remarks(batch):
         print(remark, file=sys.stderr)
     for place, cause, flag in batch.faults:

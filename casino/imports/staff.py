@@ -38,7 +38,7 @@ def take(batch: Batch) -> None:
     by_number = {number_key(staff.badge): staff for staff in everyone}
     erased = {staff.erased_as for staff in everyone if staff.erased_as}
     taken = {staff.username for staff in everyone}
-    taken |= {row.values["username"] for row in batch.contents.rows if "username" in row.values}
+    taken |= {Staff.normalize_username(row.values.get("username", "")) for row in batch.contents.rows}
     usernames: dict[str, Place] = {}
     for place, written in batch.distinct(lambda values: number_key(values["badge"]), "badge"):
         with batch.at(place):
@@ -49,7 +49,7 @@ def take(batch: Batch) -> None:
             elif staff := as_printed.get(badge) or by_number.get(number_key(badge)):
                 _agree(batch, values, staff)
             else:
-                username = values.get("username") or _free_username(badge, taken)
+                username = Staff.normalize_username(values.get("username", "")) or _free_username(badge, taken)
                 taken.add(username)
                 first = usernames.setdefault(username, place)
                 if first != place:
@@ -69,7 +69,7 @@ def _agree(batch: Batch, values: dict[str, Any], staff: Staff) -> None:
 
 def _free_username(badge: str, taken: set[str]) -> str:
     """The badge, as far as a user name can be."""
-    name = re.sub(r"[^\w.@+-]", "", badge[:30]) or "staff"
+    name = re.sub(r"[^\w.@+-]", "", Staff.normalize_username(badge[:30])) or "staff"
     if name not in taken:
         return name
     return next(f"{name}-{number}" for number in count(2) if f"{name}-{number}" not in taken)

@@ -6,7 +6,7 @@ from contextlib import closing, contextmanager
 from time import monotonic, sleep
 
 from django.conf import settings
-from django.db import OperationalError, transaction
+from django.db import Error, OperationalError, transaction
 
 from casino import database
 from casino.imports.batch import Batch, Kind
@@ -15,8 +15,8 @@ from tables.actor import Actor
 from tables.journal.turns import holding
 from tables.models import Table
 
-MOST_TOGETHER = 50
-"""Rows."""
+MOST_TOGETHER = 10
+"""Rows. Each takes as long as several taps, and a buy-in at any table waits for them all."""
 WORK_SECONDS = 0.05
 REST_SECONDS = 0.02
 """Neither of SQLite's locks is handed over in turn: whoever has just let go would take it again."""
@@ -34,7 +34,7 @@ def alone(kind: Kind) -> Iterator[None]:
         if not _takes(lock, 0):
             with waits.waiting() as seconds:
                 if not _takes(lock, seconds):
-                    raise OperationalError(f"Another import of {kind.name} is under way.")
+                    raise waits.Unavailable(f"Another import of {kind.name} is under way.")
         yield
 
 
@@ -52,13 +52,24 @@ def _takes(lock: sqlite3.Connection, seconds: float) -> bool:
 def store(batch: Batch, kind: Kind, *, by: Actor, note: Callable[[], None]) -> None:
     """The actions check each row again, against whatever has changed since it was read. `note` comes last."""
     if batch.rows_to_store > MOST_TOGETHER:
-        _in_parts(batch, by, note)
+        with _saying_if_begun(batch):
+            _in_parts(batch, by, note)
         return
     named = {row.values["table"] for row in batch.contents.rows} if kind.writes_to_tables else set()
     with holding(named.intersection(Table.objects.values_list("code", flat=True)), by=by):
         batch.store()
         note()
         transaction.set_rollback(bool(batch.faults))
+
+
+@contextmanager
+def _saying_if_begun(batch: Batch) -> Iterator[None]:
+    try:
+        yield
+    except Error as error:
+        if batch.is_begun and waits.is_outage(error):
+            raise waits.Unavailable(f"Only part of the file was imported. {waits.in_words(error)}") from error
+        raise
 
 
 def _in_parts(batch: Batch, by: Actor, note: Callable[[], None]) -> None:

@@ -39,10 +39,11 @@ form.addEventListener("submit", async (event) => {
       outcome.textContent =
         reply.status === 413
           ? "The file is too large. Split it."
-          : "That did not go through. Reload the page, and try again.";
+          : "That did not finish. Reload the page, and send the file again: that adds only what is missing.";
     if (body.has("import") && form.elements.pin) form.elements.pin.value = "";
   } catch {
-    outcome.textContent = "No answer came. If the file has changed, choose it again. Sending it twice adds nothing.";
+    outcome.textContent =
+      "No answer came. If the file has changed, choose it again. Sending it again adds only what is missing.";
   }
   for (const control of controls) control.disabled = false;
 });

@@ -1,16 +1,22 @@
 """A long file is stored in parts, so that the tables go on."""
 
+from argparse import ArgumentParser
+from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from datetime import date, timedelta
 
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import transaction
 
+from casino.commands import CommandError, import_
 from casino.imports import exclusions, history, storing
 from casino.imports.importing import KINDS, import_file, summary
+from tables import waits
 from tables.actions import people
 from tables.actor import SYSTEM
-from tables.models import Player, Record
+from tables.models import Player, Record, Staff
+from tests.casino.test_outages import HOUSE, held
 from tests.floor import at_once
 
 PLAYERS = "name,card\nDemo A,1\nDemo B,2\nDemo C,3\n"
@@ -56,6 +62,43 @@ def test_a_table_buys_in_between_the_parts(live_floor, monkeypatch):
 def test_a_bad_last_row_still_stores_nothing(floor):
     assert summary(take("players", f"{PLAYERS}{'x' * 101},4")).startswith("Nothing was imported")
     assert not Player.objects.exists()
+
+
+def test_user_names_that_are_one_once_stored_are_found_before_any_is(floor):
+    file = "name,badge,role,username\nDemo A,1,cashier,a\nDemo B,2,cashier,ab\nDemo C,3,cashier,\uff41b"
+    assert summary(take("staff", file)).startswith("Nothing was imported")
+
+
+@contextmanager
+def locked_after_one_part(monkeypatch):
+    with ExitStack() as stack, monkeypatch.context() as patch:
+        patch.setattr(waits, "longest", lambda: 0.05)
+        patch.setattr(waits, "ELSEWHERE", 0.05)
+        patch.setattr(storing, "WORK_SECONDS", 0)
+        patch.setattr(storing, "sleep", lambda _: stack.enter_context(held(HOUSE)))
+        yield
+
+
+def test_an_outage_midway_is_told_and_the_same_key_finishes_it_once(live_floor, client, monkeypatch, tmp_path):
+    file = tmp_path / "namesakes.csv"
+    file.write_text("name\n" + "Demo A\n" * 6)
+    api = live_floor.api("admin")
+    client.force_login(Staff.objects.get(username="admin"))
+    import_.add_arguments(parser := ArgumentParser())
+    told = "Only part of the file was imported."
+
+    with locked_after_one_part(monkeypatch):
+        answer = api.upload("imports/players", file.read_text(), key="k")
+    assert (answer.status_code, answer.json()["detail"][: len(told)]) == (503, told)
+    with locked_after_one_part(monkeypatch):
+        form = {"kind": "players", "import": "", "file": SimpleUploadedFile(file.name, file.read_bytes())}
+        assert told in client.post("/imports", form).text
+    with locked_after_one_part(monkeypatch), pytest.raises(CommandError, match=f"{told}.* Import the file again"):
+        import_.run(parser.parse_args(["players", str(file)]))
+
+    answers = [api.upload("imports/players", file.read_text(), key="k").json() for _ in range(2)]
+    assert [(answer["added"], answer["known"]) for answer in answers] == [(3, 3), (3, 3)]
+    assert Player.objects.count() == 6
 
 
 def test_a_change_meanwhile_stops_it_and_the_mended_file_adds_the_rest(floor):
