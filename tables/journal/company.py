@@ -35,8 +35,8 @@ def company_at(table: Table, since: datetime) -> Company:
     statement = """SELECT (SELECT name FROM tables_pit WHERE id = %(pit)s),
             (SELECT name FROM tables_staff WHERE id = %(dealer)s),
             EXISTS (SELECT 1 FROM tables_slip WHERE table_id = %(table)s AND status IN ('requested', 'issued')),
-            EXISTS (SELECT 1 FROM tables_approval
-                WHERE table_id = %(table)s AND (status = 'pending' OR asked_at >= %(since)s)),
+            EXISTS (SELECT 1 FROM tables_approval WHERE table_id = %(table)s AND status = 'pending')
+                OR EXISTS (SELECT 1 FROM tables_approval WHERE table_id = %(table)s AND asked_at >= %(since)s),
             EXISTS (SELECT 1 FROM tables_round round, tables_assignment spell
                 WHERE round.id = %(round)s AND spell.id = %(spell)s AND round.ended_at <= spell.started_at),
             seat.number, sitting.id, sitting.kept_minimum, person.id, person.name, person.bar

@@ -22,8 +22,8 @@ Of those only `player_saved` shows anywhere, so marks hold the players themselve
 _OF_A_TABLE = f"""SELECT t.head, t.length, round.step, round.status = 'open', round.ended_at, t.cards_changed_at,
         {_HOUSE_MARK},
         (SELECT head FROM tables_casino),
-        (SELECT sum(CASE WHEN asked_at >= %(since)s THEN 1 ELSE 0 END) FROM tables_approval
-            WHERE table_id = t.id AND (status = 'pending' OR asked_at >= %(since)s)),
+        (SELECT count(*) FROM tables_approval WHERE table_id = t.id AND asked_at >= %(since)s),
+        EXISTS (SELECT 1 FROM tables_approval WHERE table_id = t.id AND status = 'pending'),
         (SELECT JOINED(person.bar || ':' || person.name, '/')
             FROM tables_seat seat
             JOIN tables_sitting sitting ON sitting.id = seat.sitting_id
@@ -49,7 +49,8 @@ class TableMark(NamedTuple):
     cards_changed_at: datetime | None
     house: bytes
     house_head: bytes
-    recent_approvals: int | None  # None if there is none, and no older one is pending either
+    recent_approvals: int
+    has_pending_approval: bool
     players: str | None
     tape: str | None
     round: int | None

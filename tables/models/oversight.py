@@ -57,6 +57,12 @@ class Approval(Booked):
     answered_by = models.ForeignKey(Staff, models.PROTECT, null=True, related_name="+")
     answer = models.TextField(blank=True)
 
+    class Meta:
+        indexes = [  # every poll asks for both
+            models.Index(fields=["table", "asked_at"], name="approvals_asked"),
+            models.Index(fields=["table", "status"], name="approvals_by_status"),
+        ]
+
     def is_too_old(self, now: datetime) -> bool:
         return abs(now - self.asked_at) > self.LIFE  # or it was asked by a clock that was ahead
 

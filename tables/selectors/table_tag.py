@@ -35,7 +35,8 @@ def table_tag(mark: TableMark, by: Actor) -> str:
     caller = by.id, by.role, by.device, by.table
     # Each step is one record, so the difference counts all the others.
     stream = (mark.round, mark.length - (mark.step or 0)) if mark.round_is_open else mark.head
-    house = mark.house if mark.recent_approvals is None else mark.house_head  # an approval may name any player
+    shows_approvals = mark.recent_approvals or mark.has_pending_approval
+    house = mark.house_head if shows_approvals else mark.house  # an approval may name any player
     by_the_clock = (
         mark.recent_approvals,
         mark.round_ended_at and mark.round_ended_at >= now - TIME_TO_PAY,
