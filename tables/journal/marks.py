@@ -102,10 +102,10 @@ def of_floor() -> FloorMark:
 
 def of_tiles() -> dict[int, object]:
     """By table. An entry in mid-round shows on no tile, and leaves the mark as it was: each step is one record."""
-    statement = """SELECT t.id, t.round_id, t.length - COALESCE((
+    statement = """SELECT t.id, t.head, t.length - (
             SELECT step FROM tables_round WHERE id = t.round_id AND status = 'open'
-        ), 0) FROM tables_table t"""
-    return {row[0]: row for row in sql.fetch(statement)}
+        ), t.round_id FROM tables_table t"""
+    return {id: head if others is None else (round, others) for id, head, others, round in sql.fetch(statement)}
 
 
 def _in_utc(value: Any) -> Any:

@@ -12,7 +12,7 @@ from tables.actions import access, people, seats
 from tables.actor import SYSTEM
 from tables.models import Casino, Staff
 from tests.drills.every_act import play_the_day
-from tests.floor import BLACKJACK, Floor
+from tests.floor import BLACKJACK, WIN, Floor
 
 PART = re.compile(r'data-drawn="([\w-]+)" id="([\w-]+)"')
 
@@ -118,6 +118,18 @@ def test_one_who_is_barred_while_seated_shows_at_once(floor, page, time):
     time.passes(seconds=1)
     assert "Seat 3: barred" in page.poll()["table-BJ1"]
     assert page.bar != bar  # it counts the alert
+
+
+def test_a_round_that_is_opened_again_while_nobody_watches(floor, page, time):
+    steps = floor.deal(WIN).step
+    time.passes(seconds=1)
+    page.poll()
+    for seat in range(1, steps + 1):  # as many other records as the round has steps
+        seats.sit("BJ1", seat, by=floor.pit)
+    floor.enter("undo")
+    time.passes(seconds=1)
+    page.poll()
+    assert page.agrees_with_the_record()
 
 
 def test_one_whose_role_has_ended_gets_nothing(floor, page):
