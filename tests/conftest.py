@@ -70,3 +70,9 @@ def floor(floor_copy, db, time):
 def live_floor(transactional_db):
     """The same on the real clock and really committed, for threads and browsers."""
     return Floor.with_open_table()
+
+
+@pytest.fixture
+def postgres():
+    """tests/engines.py knows it by name."""
+    return dict(connection.settings_dict)

@@ -29,12 +29,6 @@ BJ1 = "SELECT FROM tables_table WHERE code = 'BJ1' FOR NO KEY UPDATE"
 
 
 @pytest.fixture
-def postgres():
-    """tests/engines.py knows it by name."""
-    return dict(connection.settings_dict)
-
-
-@pytest.fixture
 def impatient(monkeypatch):
     monkeypatch.setattr(waits, "longest", lambda: 0.1)
 

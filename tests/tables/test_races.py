@@ -4,11 +4,14 @@ from threading import Event, Thread
 import pytest
 from django.db import connection, connections
 
+from tables import waits
 from tables.actions import bars, buy_ins, dealers, joins, oversight, people, seats, slips
 from tables.exclusions import Excluded
+from tables.journal import sql
 from tables.journal.transaction import writing
 from tables.models import Alert, BuyIn, Player, Record, Sitting, Slip, Staff, Table
 from tests.floor import BLACKJACK, Api, at_once, chips, refused
+from tests.services import wait_for
 
 
 @pytest.fixture
@@ -28,6 +31,28 @@ def test_of_requests_racing_for_one_step_one_wins(live_floor):
     answers = posts(live_floor.token("dealer"), *requests)
     assert sorted(answer.status_code for answer in answers) == [201] + [409] * 5
     assert live_floor.table().round.step == 1
+    assert live_floor.differences() == []
+
+
+def test_a_tap_that_is_overtaken_between_its_read_and_its_lock_is_stale(postgres, live_floor, monkeypatch):
+    """One statement does both, so here it is made to pause between them."""
+    live_floor.deal()
+    tap = partial(Api(live_floor.token("dealer")).post, "tables/BJ1/rounds/1/entries")
+    pausing = sql._TAKE_TABLE.replace("SELECT", "SELECT pg_advisory_xact_lock_shared(1) IS NOT NULL AND", 1)
+    monkeypatch.setattr(sql, "_TAKE_TABLE", pausing)
+    monkeypatch.setattr(waits, "longest", lambda: 60)
+    paused = Event()
+
+    def overtake():
+        sql.fetch("SELECT pg_advisory_lock(1)")
+        paused.set()
+        wait_for(lambda: sql.fetch("SELECT 1 FROM pg_locks WHERE locktype = 'advisory' AND NOT granted"))
+        answer = tap({"step": 0, "entry": "2S"})
+        sql.fetch("SELECT pg_advisory_unlock(1)")
+        return answer
+
+    answers = at_once(overtake, lambda: paused.wait() and tap({"step": 0, "entry": "3S"}))
+    assert [answer.status_code for answer in answers] == [201, 409]
     assert live_floor.differences() == []
 
 
