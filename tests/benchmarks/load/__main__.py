@@ -4,12 +4,12 @@
 
 1. Polls with nothing new, an unchanged floor and taps take turns at full speed, eight at a time, with an empty DRF view
    behind the same middleware. Their cost in empty views is given by rate, and by the servers' CPU.
-2. A floor that has changed is polled by one page, and by ten.
+2. A floor that has changed is polled by ten pages in turn.
 3. Full tables play at real pace. Each tablet is signed in at its own device, taps, sells chips now and then, polls its
    table every two seconds and asks for its version. Five pit bosses have the floor open. A request's time runs from
    when it was due. With several numbers of tables it stops at the first whose 99th percentile is 100 ms or more.
 
-Nobody signs in, sits down or asks for a report meanwhile, and there is no proxy or TLS.
+Nobody signs in, sits down or asks for a report meanwhile. There is no card reader, proxy or TLS.
 
 `embedded` is `pitbook serve` on SQLite, with 20 tables at their real pace: alone, and while exports run.
 """
@@ -17,6 +17,7 @@ Nobody signs in, sits down or asks for a report meanwhile, and there is no proxy
 import argparse
 import os
 import random
+import resource
 import subprocess
 import sys
 import tempfile
@@ -37,6 +38,11 @@ def found(site, tables, rounds):
 
     database.prepare()
     return house.build(tables, rounds)
+
+
+def connections_for(tables):
+    """Two for each tablet, with room for the pages and for whatever else a process has open."""
+    return 2 * max(tables) + 1000
 
 
 def start(site, *command):
@@ -66,6 +72,7 @@ def postgres(stack, folder, options):
     connection.cursor().execute("VACUUM ANALYZE")
     port = free_port()
     gunicorn = "gunicorn", "--config", ROOT / "deploy" / "gunicorn.conf.py", "--bind", f"127.0.0.1:{port}"
+    gunicorn += "--worker-connections", str(connections_for(options.tables))  # there is no nginx to gather them
     servers = {
         "web": start(site, *gunicorn, "tests.benchmarks.load.wsgi:application"),
         "PostgreSQL": server.process.pid,
@@ -115,6 +122,8 @@ def main():
         for mode in "postgres", "embedded":
             subprocess.run([sys.executable, "-m", "tests.benchmarks.load", mode, *sys.argv[1:]], check=True)
         return
+    files, most = resource.getrlimit(resource.RLIMIT_NOFILE)  # the servers inherit it
+    resource.setrlimit(resource.RLIMIT_NOFILE, (max(files, connections_for(options.tables)), most))
     random.seed(1)
     with tempfile.TemporaryDirectory() as folder, ExitStack() as stack:
         {"postgres": postgres, "embedded": embedded}[options.mode](stack, Path(folder), options)

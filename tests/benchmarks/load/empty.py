@@ -11,8 +11,10 @@ from tables.access import public
 class Empty(APIView):
     authentication_classes = permission_classes = ()
 
-    def post(self, request):
+    def get(self, request):
         return Response({})
+
+    post = get
 
 
 urls.urlpatterns.insert(0, path("empty", public(Empty.as_view())))

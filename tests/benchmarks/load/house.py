@@ -8,13 +8,17 @@ from django.utils.crypto import get_random_string
 
 from audit import rollups
 from audit.protection.job import watch
-from tables.actions import access, house, people, seats
+from tables.actions import access, house, people
 from tables.actor import SYSTEM, Role
-from tables.models import Staff, Table
+from tables.facts.seats import PlayerSat
+from tables.journal.transaction import writing
+from tables.models import Casino, Player, Staff, Table
+from tables.players import register
 from tests.benchmarks import history
 from tests.floor import BLACKJACK, Floor
 
 TABLES_TO_A_PIT = 20
+SEATS = range(1, 8)
 VIEWERS = 10
 
 
@@ -30,10 +34,9 @@ def build(tables, rounds):
         dealer = _hire(f"dealer-{code.lower()}", Role.DEALER)
         people.license_dealer(dealer.pk, by=SYSTEM, expires=date(2099, 1, 1), games=["Blackjack"])
     history.deal_days(codes, rounds, days=2, seed=1)
-    for table in Table.objects.all():
+    for table in Table.objects.select_related("dealer__staff"):
         floor.open(table.code, table.dealer.staff.actor, history.chips(history.OPENER))
-        for seat in range(1, 8):
-            seats.sit(table.code, seat, by=floor.pit)
+    _seat_guests(codes, floor.pit)
     rollups.catch_up()
     while watch()["shoes"]:
         pass
@@ -56,8 +59,20 @@ def sign_in_a_pit_boss():
 
 def shoes():
     """Each call of the result gives one table's."""
-    played = [list(history.play_shoe(random.Random(seed), players=7)) for seed in range(10)]
+    played = [list(history.play_shoe(random.Random(seed), players=len(SEATS))) for seed in range(10)]
     return lambda: random.sample(played, len(played))
+
+
+def _seat_guests(codes, by):
+    """As `seats.sit` would, but a table at a time, and with all the guests stored at once."""
+    today = Casino.objects.get().calendar.today()
+    descriptions = [f"Guest {seat} of {code}" for code in codes for seat in SEATS]
+    guests = [Player(name=words, description=words, guest_on=today, met_on=today) for words in descriptions]
+    register.store_new(guests)
+    for code in codes:
+        with writing(code, by=by) as write:
+            for seat in SEATS:
+                write(PlayerSat(seat=seat, player=guests.pop(0).pk))
 
 
 def _hire(name, role) -> Staff:

@@ -17,6 +17,8 @@ from tests.services import wait_for
 AT_ONCE = 8
 TURN_SECONDS = 3
 TARGET_MS = 100
+EMPTY_GET = "empty view, GET"
+EMPTY_POST = "empty view, POST"
 
 
 def percentile(seconds, share):
@@ -29,7 +31,7 @@ class Load:
     def __init__(self, port, servers):
         self.servers = servers
         self.run = asyncio.Runner().run
-        self.empties = [partial(client.Connection(port).send, "/empty", {}) for _ in range(AT_ONCE)]
+        self.connections = [client.Connection(port) for _ in range(AT_ONCE)]
         self.pages = [client.FloorPage(port, house.sign_in_a_pit_boss()) for _ in range(house.VIEWERS)]
         shoes = house.shoes()
         self.tablets = [
@@ -62,15 +64,16 @@ class Load:
         self.run(everything())
 
     def ratios(self, turns):
-        """Each kind of request takes turns at full speed with the empty view."""
+        """Each kind of request takes turns at full speed with the empty view, asked by the same method."""
         counts = Counter()
         cpu = {}
         for turn in range(turns):
             tablets = (self.tablets * 2)[AT_ONCE * turn % len(self.tablets) :][:AT_ONCE]
             kinds = {
-                "empty view": self.empties,
+                EMPTY_GET: [partial(connection.send, "/empty") for connection in self.connections],
                 "poll, nothing new": [tablet.poll for tablet in tablets],
                 "floor, unchanged": [page.poll for page in self.pages[:AT_ONCE]],
+                EMPTY_POST: [partial(connection.send, "/empty", {}) for connection in self.connections],
                 "tap": [tablet.tap for tablet in tablets],
             }
             wait_for(lambda: not rollups.behind(), 600)  # or the last turn's jobs would slow the baseline
@@ -83,13 +86,17 @@ class Load:
         cost = {kind: (used["web"] + used["PostgreSQL"]) / counts[kind] for kind, used in cpu.items()}
         for kind, count in counts.items():
             web, database = (1000 * cpu[kind][name] / count for name in ("web", "PostgreSQL"))
-            by_rate = counts["empty view"] / count
-            by_cpu = cost[kind] / cost["empty view"]
+            baseline = EMPTY_POST if kind in (EMPTY_POST, "tap") else EMPTY_GET
+            by_rate = counts[baseline] / count
+            by_cpu = cost[kind] / cost[baseline]
             rate = count / turns / TURN_SECONDS
             print(f"  {kind:18} {rate:8.0f} {by_rate:12.2f} {web:8.2f} {database:14.2f} {by_cpu:12.2f}", flush=True)
 
     def viewers(self, turns):
-        """The web processes' CPU for a second of a floor on which a dozen tables change, by how many watch it."""
+        """The web processes' CPU for each page in turn, once a dozen tables have changed.
+
+        The first page costs what it would alone. Each process reads the floor for the first page that asks it.
+        """
 
         async def change():
             for tablet in random.sample(self.tablets, min(12, len(self.tablets))):
@@ -97,21 +104,19 @@ class Load:
                     await tablet.tap()
                 while not tablet.step:
                     await tablet.tap()
+            await asyncio.sleep(1)
 
-        async def watch(pages):
-            for page in pages:
-                await page.poll()
-
-        for pages in self.pages[:1], self.pages:
-            self.run(watch(pages))
-            used = 0
-            for _ in range(turns):
-                self.run(change())
-                self.run(asyncio.sleep(1))
+        self.run(self._poll_in_turn([]))
+        used = Counter()
+        for _ in range(turns):
+            self.run(change())
+            for page in self.pages:
                 before = processes.cpu_seconds(self.servers["web"])
-                self.run(watch(pages))
-                used += processes.cpu_seconds(self.servers["web"]) - before
-            print(f"A floor with 12 tables changed, {len(pages)} watching: {1000 * used / turns:.0f} ms", flush=True)
+                self.run(page.poll())
+                used[page] += 1000 * (processes.cpu_seconds(self.servers["web"]) - before) / turns
+        each = [used[page] for page in self.pages]
+        print(f"A floor with 12 tables changed: {each[0]:.0f} ms for one page, {sum(each):.0f} ms for {len(each)}")
+        print(f"  Each in turn: {' '.join(f'{ms:.0f}' for ms in each)}", flush=True)
 
     def paced(self, tables, seconds, title="", pages=5):
         """Whether the 99th percentile holds, of the taps and of all requests."""
