@@ -9,6 +9,7 @@ from datetime import timedelta
 from django.core.management import call_command
 
 from tables import troubles
+from tables.actions import house
 from tables.models import Job, Table
 from tests.drills.network import Line, status_of
 from tests.drills.site import WEB_PROCESSES, WEB_THREADS
@@ -37,8 +38,9 @@ class Drill:
         site.start()
         self.floor, self.tables = Floor(), []
         staff = {name: self.floor.token(name) for name in ("pit", "cashier")}
+        rules = house.save_rule_set(by=self.floor.admin, name="Blackjack", rules=BLACKJACK)  # its odds take seconds
         for code in (f"BJ{number + 1}" for number in range(TABLES)):
-            self.floor.add_table(code, BLACKJACK)
+            house.add_table(by=self.floor.admin, code=code, pit=self.floor.main_pit, rule_set=rules)
             self.floor.open(code, self.floor.hire(code))
             self.tables.append(DealingTable(code, site.port, seed, dealer=self.floor.token(code), **staff))
         self.opened = {table.code: table for table in Table.objects.all()}
