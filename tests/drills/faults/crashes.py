@@ -13,6 +13,8 @@ def kill_worker(drill):
     """It is frozen first, to be sure that it dies in the middle of a job."""
     worker = drill.site.worker
     drill.await_worker()
+    odds_to_do = Job.objects.filter(name="audit.work_out_odds").exclude(status=Job.Status.DONE)
+    drill.until("the odds, which an export would wait behind", lambda: not odds_to_do.exists())
     drill.set_pace(brisk=())
     for _ in range(20):
         job = drill.ask_for_export()
