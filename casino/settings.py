@@ -22,8 +22,8 @@ SECRET_KEY = os.environ.get("PITBOOK_SECRET_KEY", "")
 if not SECRET_KEY and SECRET_FILE.is_file():
     SECRET_KEY = SECRET_FILE.read_text()
 REDIS_URL = os.environ.get("REDIS_URL", "")
-LOOPBACK = ["localhost", "127.0.0.1", "[::1]"]
-ALLOWED_HOSTS = os.environ.get("PITBOOK_HOSTS", "").replace(",", " ").split() or [*LOOPBACK]
+LOOPBACK = ["localhost", "127.0.0.1", "[::1]"]  # always, for health checks
+ALLOWED_HOSTS = os.environ.get("PITBOOK_HOSTS", "").replace(",", " ").split() + LOOPBACK
 PITBOOK_APP_ROLE = os.environ.get("PITBOOK_APP_ROLE", "")
 PITBOOK_METRICS_TOKEN = os.environ.get("PITBOOK_METRICS_TOKEN", "")
 PITBOOK_WEB_THREADS = int(os.environ.get("PITBOOK_WEB_THREADS") or 4)  # in each process; `serve` sets its own
@@ -170,7 +170,6 @@ LOGGING = {
 }
 
 if PRODUCTION:
-    ALLOWED_HOSTS += LOOPBACK  # for health checks
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
     SECURE_REDIRECT_EXEMPT = [r"^(healthz|readyz|metrics)$"]
     SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60

@@ -73,5 +73,12 @@ def test_a_value_that_starts_with_a_dollar_is_read_as_it_stands(monkeypatch):
         monkeypatch.setenv(name, "$PATH")
     read = run_path(str(ROOT / "casino/settings.py"))
     assert {read[name] for name in (*names, "SECRET_KEY")} == {"$PATH"}
-    assert read["ALLOWED_HOSTS"] == ["$PATH"]
+    assert read["ALLOWED_HOSTS"] == ["$PATH", "localhost", "127.0.0.1", "[::1]"]
     assert read["PITBOOK_DATA"].name == "$PATH"
+
+
+@pytest.mark.parametrize(("host", "status"), [("pitbook.test", 200), ("127.0.0.1:8000", 200), ("other.test", 400)])
+def test_an_embedded_site_with_a_name_answers_on_loopback_too(monkeypatch, settings, client, host, status):
+    monkeypatch.setenv("PITBOOK_HOSTS", "pitbook.test")
+    settings.ALLOWED_HOSTS = run_path(str(ROOT / "casino/settings.py"))["ALLOWED_HOSTS"]
+    assert client.get("/healthz", headers={"Host": host}).status_code == status
