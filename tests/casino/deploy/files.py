@@ -30,15 +30,20 @@ def assignments(text):
 class Installed:
     """`folder` stands for the server's root. Keep its path short, since a socket's may not pass 100 bytes."""
 
-    def __init__(self, folder):
+    def __init__(self, folder, checkout=ROOT):
         self.folder, self.http, self.https = folder, free_port(), free_port()
         self.certificate = folder / "etc/pitbook/tls/certificate.pem"
         for path in "opt/pitbook/.venv/bin", "run/pitbook", "etc/pitbook/tls", "var/log/nginx":
             (folder / path).mkdir(parents=True)
-        (folder / "opt/pitbook/deploy").symlink_to(DEPLOY)
+        self.install(checkout)
+
+    def install(self, checkout):
+        deploy = self.folder / "opt/pitbook/deploy"
+        deploy.unlink(missing_ok=True)
+        deploy.symlink_to(checkout / "deploy")
         for name, module in {"pitbook": "casino", "gunicorn": "gunicorn"}.items():
-            script = folder / "opt/pitbook/.venv/bin" / name
-            python = f"env PYTHONPATH={shlex.quote(str(ROOT))} {shlex.quote(sys.executable)}"
+            script = self.folder / "opt/pitbook/.venv/bin" / name
+            python = f"env PYTHONPATH={shlex.quote(str(checkout))} {shlex.quote(sys.executable)} -P"
             script.write_text(f'#!/bin/sh\nexec {python} -m {module} "$@"\n')
             script.chmod(0o755)
 

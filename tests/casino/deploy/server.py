@@ -11,22 +11,23 @@ from contextlib import suppress
 from http.client import HTTPSConnection
 from uuid import uuid4
 
-from tests.casino.deploy.files import DEPLOY, Installed, assignments, unit
+from tests.casino.deploy.files import Installed, assignments, unit
 from tests.services import postgres_program
+from tests.site import ROOT
 
 
 class Server:
     """`stack` stops whatever is started. `postgres` is a server of its own, since roles belong to a whole server."""
 
-    def __init__(self, folder, stack, postgres, redis, **more):
-        self.files, self.stack = Installed(folder), stack
+    def __init__(self, folder, stack, postgres, redis, checkout=ROOT, **more):
+        self.files, self.stack = Installed(folder, checkout), stack
         inherited = {k: v for k, v in os.environ.items() if not k.startswith(("DJANGO_", "PITBOOK_"))}
         passwords = {"APP_PASSWORD": secrets.token_hex(16), "OWNER_PASSWORD": secrets.token_hex(16)}
-        psql = [postgres_program("psql"), "-Xq", postgres.url, "-f", DEPLOY / "roles.sql"]
+        psql = [postgres_program("psql"), "-Xq", postgres.url, "-f", checkout / "deploy/roles.sql"]
         subprocess.run(psql, env=inherited | {f"PITBOOK_{k}": v for k, v in passwords.items()}, check=True)
 
         def filled(name):
-            text = self.files.text(DEPLOY / "systemd" / name)
+            text = self.files.text(checkout / "deploy/systemd" / name)
             for blank, value in (passwords | {":5432": f":{postgres.port}", ":6379": f":{redis.port}"}).items():
                 text = text.replace(blank, value)
             return assignments(text)
