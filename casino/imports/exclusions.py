@@ -19,9 +19,9 @@ from tables.actor import Role
 from tables.exclusions import Excluded, plans, stand_apart
 from tables.names import number_key, same_name, words
 
-WORK_TO_A_PART = 100
+WORK_TO_A_PART = 340
 """In strangers, who are stored together."""
-ONE_BY_ONE = 20
+ONE_BY_ONE = 68
 """The work of a row about someone who is on file, or whom another row may be about."""
 NO_END = ("life", "lifetime", "life time", "for life", "permanent", "indefinite", "never")
 BEGAN = (

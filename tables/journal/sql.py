@@ -24,7 +24,7 @@ from tables.models import HOUSE, Casino, Period, Record, Round, RuleSet, Shoe, T
 
 M = TypeVar("M", bound=Model)
 
-ROWS_TO_A_STATEMENT = 16
+ROWS_TO_A_STATEMENT = 128
 CHANGES_TO_A_STATEMENT = 3  # more would combine in too many ways to keep each prepared
 _PLAIN = (BinaryField, CharField, ForeignKey, IntegerField, TextField)
 """Fields whose values both drivers take and give as they are."""
