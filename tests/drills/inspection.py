@@ -19,7 +19,7 @@ from tests.drills.drill import next_tick
 from tests.drills.table import SHOWN
 
 CATCH_UP = 120
-BY_JOBS = ["alert_raised", "exception_noted"]
+BY_JOBS = ["alert_raised", "exception_noted", "clock_was_ahead", "period_rebooked", "cash_redated"]
 
 
 def journal(drill):
@@ -68,17 +68,21 @@ def troubles(drill):
     drill.site.worker.stop()
 
 
-def nothing_early(drill):
-    """No night, pack or period is of a day that is yet to come, whatever the clock has said."""
-    casino, now = Casino.objects.get(), drill.site.clock.true_time()
-    today, _ = casino.calendar.place(now)
+def no_early_nights(drill):
+    """No night or pack is of a day that is yet to come, whatever the clock says."""
+    today, _ = Casino.objects.get().calendar.place(drill.site.clock.true_time())
     for job in Job.objects.filter(name=nightly.JOB, key__gte=str(today)):
         yield f"The night after {job.key} was verified on {today}."
     for job in Job.objects.filter(name=exports.JOB, arguments__pack__gte=str(today)):
         yield f"{job.key} was filed on {today}."
+
+
+def no_early_periods(drill):
+    """The floor goes by the clock, so this holds only once the clock is right."""
+    casino, now = Casino.objects.get(), drill.site.clock.true_time()
     latest, _ = casino.calendar.place(now + timedelta(minutes=casino.early_count_minutes))
     for period in Period.objects.filter(day__gt=latest):
-        yield f"Period {period.number} of {period.table.code} is booked to {period.day}, and it is {today}."
+        yield f"Period {period.number} of {period.table.code} is booked to {period.day}, after {latest}."
 
 
 def nights(drill):
@@ -139,4 +143,4 @@ def _cells(sheet):
     return ([row.get(column.key) for column in sheet.columns] for row in sheet.rows)
 
 
-CHECKS = [jobs, troubles, nothing_early, journal, export_files, chains, reports]
+CHECKS = [jobs, troubles, no_early_nights, no_early_periods, journal, export_files, chains, reports]

@@ -15,7 +15,7 @@ from tables.actor import Role
 from tables.models import Job
 from tests.drills.drill import next_tick
 from tests.drills.every_act import COUNT
-from tests.drills.inspection import nothing_early
+from tests.drills.inspection import no_early_nights, no_early_periods
 from tests.floor import BLACKJACK, PIN
 
 RIGHT = timedelta()
@@ -62,10 +62,11 @@ def _leap(drill, error):
     drill.await_trouble(LEAPT)
     drill.await_done("the job that queues a night's", next_tick("audit.queue_nightly", landed - timedelta(seconds=1)))
     _roll_over(drill, spare)
-    early = list(nothing_early(drill))
+    early = list(no_early_nights(drill))
     assert not early, " ".join(early)
     told.set_wrong_by(RIGHT)
     drill.let_heal(LEAPT)
+    drill.meanwhile("the periods to be booked again", lambda: not any(no_early_periods(drill)))
 
 
 @contextmanager
