@@ -15,6 +15,9 @@ from django.apps import apps
 from django.core import signing
 from msgspec import Struct
 
+from audit.evidence.access import Live
+from audit.evidence.exported import Pending
+from audit.evidence.house import House
 from audit.models import Bookmark
 
 TURN = 28
@@ -37,14 +40,26 @@ class Rolled(Struct, frozen=True):
     sums: dict[str, list[tuple[list[Any], dict[str, int]]]] = {}
 
 
+class Standing(Struct, frozen=True):
+    """What the house's records give beyond its books, as far as it still stands."""
+
+    house: House
+    access: Live
+    exports: Pending
+
+
 class Place(Struct, frozen=True, kw_only=True):
-    """How far a stream was verified. A table's has `rows` and `rolled`, and the house's the seal that begins a file."""
+    """How far a stream was verified. Only a table's has `rolled`.
+
+    The house's has `standing`, and the seal that begins a file.
+    """
 
     whole_on: date
     length: int
     hash: str
     rows: list[Carried] = []
     rolled: Rolled = Rolled()
+    standing: Standing | None = None
     seal: int = 0
     seal_hash: str = ""
 
@@ -63,7 +78,7 @@ def load(casino: UUID, today: date) -> dict[int, Place]:
     places = {}
     for stream, signed in Bookmark.objects.values_list("stream", "signed"):
         try:
-            place = msgspec.convert(_signer(casino, stream).unsign_object(str(signed)), Place)
+            place = msgspec.convert(_signer(casino, stream).unsign_object(str(signed)), Place, str_keys=True)
         except (signing.BadSignature, msgspec.ValidationError):
             continue
         if not is_due(stream, place.whole_on, today):
@@ -87,6 +102,7 @@ def _signer(casino: UUID, stream: int) -> signing.Signer:
 
 @cache
 def _shapes() -> str:
-    """So that an upgrade which changes a model voids the bookmarks."""
+    """So that an upgrade which changes a model, or what a bookmark holds, voids the bookmarks."""
     models = [model for app in ("tables", "audit") for model in apps.get_app_config(app).get_models()]
-    return repr(sorted((model.__name__, [field.name for field in model._meta.concrete_fields]) for model in models))
+    columns = sorted((model.__name__, [field.name for field in model._meta.concrete_fields]) for model in models)
+    return repr([columns, Place.__struct_fields__, House.__struct_fields__])

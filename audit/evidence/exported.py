@@ -6,7 +6,10 @@ from contextlib import suppress
 from datetime import date
 from hashlib import file_digest
 from pathlib import PurePath
-from typing import Any, NamedTuple
+from typing import Any
+
+from django.db.models import Q, QuerySet
+from msgspec import Struct
 
 from audit import exports
 from audit.evidence.comparing import read, require_same
@@ -18,43 +21,55 @@ from tables.journal.encoding import Body
 from tables.models import Job
 
 
-class Made(NamedTuple):
-    """A job whose result is the one in the house's record `seq`."""
+class Pending(Struct, frozen=True):
+    """What the house's bookmark carries: the last job that was compared, and those yet to make their file."""
 
-    job: Job
-    seq: int
+    last_job: int
+    jobs: list[int]
+    asked: dict[str, dict[str, Any]]
 
 
 class ExportedFiles:
     """Pruning takes an export's file, but never its job."""
 
-    def __init__(self) -> None:
-        self._asked: dict[str, tuple[Body, ExportAsked]] = {}
-        self._made: dict[str, list[tuple[Body, Exported]]] = defaultdict(list)
+    def __init__(self, start: Pending | None = None) -> None:
+        """From a `start`, it compares the jobs that were pending then, are new, or are named by a new record."""
+        self._start = start
+        self._asked = dict(start.asked) if start else {}  # the arguments that each request gives its job, by its key
+        self._made: dict[str, list[Exported]] = defaultdict(list)
         self._unasked: dict[str, set[str]] = defaultdict(set)  # the files of packs and commands, by their last day
         self._jobs: list[Job] = []
 
     def take(self, body: Body, fact: Fact) -> None:
         match fact:
             case ExportAsked():
-                self._asked[str(body.stamp.id)] = body, fact
+                who = {"asked": body.stamp.id, "asked_by": body.by, "pack": None}
+                self._asked[str(body.stamp.id)] = _order(fact) | who
             case Exported():
-                self._made[fact.sha256].append((body, fact))
+                self._made[fact.sha256].append(fact)
                 if not fact.asked and "to" in fact.filters:
                     self._unasked[fact.filters["to"]].add(file_name(fact.report, fact.format, fact.filters))
 
-    def compare(self) -> list[Made]:
+    def compare(self) -> list[Job]:
         """In a snapshot, to which the house has been followed. Returns the jobs that have made their file."""
         made = []
-        self._jobs = read(Job.objects.filter(name=exports.JOB).order_by("id"))
+        self._jobs = read(self._rows())
         for job in self._jobs:
             try:
                 self._compare_order(job)
                 if job.result or job.status == Job.Status.DONE:
-                    made.append(Made(job, self._record_of(job)))
+                    self._compare_result(job)
+                    made.append(job)
             except (LookupError, TypeError, AttributeError):
                 raise Broken(f"Export {job.pk} was changed: its job cannot be read.") from None
         return made
+
+    def to_carry(self) -> Pending:
+        """After `compare`."""
+        last_job = max([self._start.last_job if self._start else 0, *(job.pk for job in self._jobs)])
+        pending = [job for job in self._jobs if not job.result and job.status != Job.Status.FAILED]
+        asked = {job.key: self._asked[job.key] for job in pending if job.key in self._asked}
+        return Pending(last_job, [job.pk for job in pending], asked)
 
     def warnings(self) -> Iterator[str]:
         """Of the jobs that `compare` did not find. They cannot be put back, so this must not fail for good."""
@@ -62,6 +77,14 @@ class ExportedFiles:
             yield f"Exports whose jobs are gone: {len(gone):,}, from the house's record {min(gone, key=int)} on."
         if days := list(self._short_packs()):
             yield f"Daily packs with jobs that are gone: {len(days):,}, from {min(days)} on."
+
+    def _rows(self) -> QuerySet[Job]:
+        rows = Job.objects.filter(name=exports.JOB).order_by("id")
+        if not self._start:
+            return rows
+        packs = [f"pack:{name}" for names in self._unasked.values() for name in names]
+        named = Q(key__in=[*self._asked, *packs])
+        return rows.filter(Q(id__in=self._start.jobs) | Q(id__gt=self._start.last_job) | named)
 
     def _short_packs(self) -> Iterator[str]:
         """A command's file is recorded like a pack's, and has no job. So only a day with all of a pack's counts."""
@@ -79,8 +102,7 @@ class ExportedFiles:
         name = file_name(given["report"], given["format"], given["filters"])
         recorded: dict[str, Any]
         if job.key in self._asked:
-            body, asked = self._asked[job.key]
-            recorded = _order(asked) | {"asked": body.stamp.id, "asked_by": body.by, "pack": None}
+            recorded = self._asked[job.key]
         elif job.key == f"pack:{name}":
             recorded = {"asked": None, "asked_by": None, "pack": given["filters"]["to"]}
         elif job.key == f"early:{job.pk}":  # withdrawn from a pack that a wrong clock filed
@@ -89,15 +111,15 @@ class ExportedFiles:
             raise Broken(f"Export {job.pk} was added or changed: no record asks for it, and it is in no day's pack.")
         require_same(f"Export {job.pk}", given | {"asked_by": job.asked_by_id}, recorded | {"file_name": name})
 
-    def _record_of(self, job: Job) -> int:
+    def _compare_result(self, job: Job) -> None:
         file = job.result["file"]
         if PurePath(file).name != file or not file.startswith(f"{job.pk}-"):
             raise Broken(f"Export {job.pk} was changed: it names a file that is not its own.")
-        for body, fact in reversed(self._made.get(job.result["sha256"], ())):
+        for fact in self._made.get(job.result["sha256"], ()):
             ordered = _order(fact) | {"asked": fact.asked}
             is_its_own = all(job.arguments.get(name) == value for name, value in ordered.items())
             if is_its_own and (job.result["size"], job.result.get("seal")) == (fact.size, fact.seal):
-                return body.seq
+                return
         raise Broken(f"Export {job.pk} was changed: the house's journal records no such file for it.")
 
 

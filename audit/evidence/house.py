@@ -6,6 +6,8 @@ from itertools import pairwise
 from typing import Any
 from zoneinfo import ZoneInfo
 
+from msgspec import Struct
+
 from audit.evidence.comparing import read
 from audit.evidence.verdict import Broken
 from tables.facts import Fact
@@ -26,17 +28,18 @@ from tables.models import Dealer, Player, Staff, Table
 HOUR = timedelta(hours=1)
 
 
-class House:
-    def __init__(self) -> None:
-        self.tables: dict[int, str] = {}
-        self.rule_sets: dict[int, dict[str, Any]] = {}
-        self.seal_relied_on = 0
-        self._zones: list[tuple[datetime, str]] = []
-        self._roles: dict[int, tuple[str, bool]] = {}
-        self._systems: dict[int, tuple[str]] = {}
-        self._licences: dict[int, tuple[date, list[str]]] = {}
-        self._bars: dict[int, tuple[str]] = {}
-        self._joins: dict[int, tuple[int]] = {}
+class House(Struct):
+    """All of it still stands, so the house's bookmark carries it whole."""
+
+    tables: dict[int, str] = {}
+    rule_sets: dict[int, dict[str, Any]] = {}
+    seal_relied_on: int = 0
+    zones: list[tuple[datetime, str]] = []
+    roles: dict[int, tuple[str, bool]] = {}
+    systems: dict[int, tuple[str]] = {}
+    licences: dict[int, tuple[date, list[str]]] = {}
+    bars: dict[int, tuple[str]] = {}
+    joins: dict[int, tuple[int]] = {}
 
     def take(self, body: Body, fact: Fact) -> None:
         match fact:
@@ -45,41 +48,41 @@ class House:
             case RuleSetSaved():
                 self.rule_sets[body.stamp.id] = fact.rules
             case SettingsChanged():
-                self._zones.append((body.at, fact.time_zone))
+                self.zones.append((body.at, fact.time_zone))
             case Exported():
                 self.seal_relied_on = max(self.seal_relied_on, fact.seal or 0)
             case StaffSaved():
-                self._roles[fact.staff] = fact.role, fact.active
+                self.roles[fact.staff] = fact.role, fact.active
             case ServiceTokenIssued():
-                self._roles[fact.staff] = fact.role, True
-                self._systems[fact.staff] = (fact.system,)
+                self.roles[fact.staff] = fact.role, True
+                self.systems[fact.staff] = (fact.system,)
             case DealerLicensed():
-                self._licences[fact.staff] = fact.expires, fact.games
+                self.licences[fact.staff] = fact.expires, fact.games
             case PlayersJoined():
-                theirs = [record for record, (person,) in self._joins.items() if person == fact.player]
-                self._joins |= dict.fromkeys([fact.player, *theirs], (fact.into,))
+                theirs = [record for record, (person,) in self.joins.items() if person == fact.player]
+                self.joins |= dict.fromkeys([fact.player, *theirs], (fact.into,))
             case PlayerParted():
-                self._joins.pop(fact.player, None)
+                self.joins.pop(fact.player, None)
             case PlayerSaved(bar=""):
-                self._bars.pop(fact.player, None)
+                self.bars.pop(fact.player, None)
             case PlayerSaved():
-                self._bars[fact.player] = (fact.bar,)
+                self.bars[fact.player] = (fact.bar,)
 
     def compare(self) -> None:
         """Hold the database's lists against the last record of each entry."""
         tables = {id: (code,) for id, code in self.tables.items()}
         _compare("The code of table", Table.objects.values_list("pk", "code"), tables)
-        _compare("The role of member of staff", Staff.objects.values_list("pk", "role", "is_active"), self._roles)
-        _compare("The name of system", Staff.objects.exclude(system="").values_list("pk", "system"), self._systems)
-        _compare("The licence of dealer", Dealer.objects.values_list("pk", "expires", "games"), self._licences)
-        _compare("The bar on player", Player.objects.exclude(bar="").values_list("pk", "bar"), self._bars)
+        _compare("The role of member of staff", Staff.objects.values_list("pk", "role", "is_active"), self.roles)
+        _compare("The name of system", Staff.objects.exclude(system="").values_list("pk", "system"), self.systems)
+        _compare("The licence of dealer", Dealer.objects.values_list("pk", "expires", "games"), self.licences)
+        _compare("The bar on player", Player.objects.exclude(bar="").values_list("pk", "bar"), self.bars)
         joins = Player.objects.exclude(joined_to=None).values_list("pk", "joined_to")
-        _compare("The person behind player", joins, self._joins)
+        _compare("The person behind player", joins, self.joins)
 
     @property
     def hours_from(self) -> datetime | None:
         """An hour after the last move to a time zone whose hours begin at other minutes, if there was one."""
-        moves = [at for (_, old), (at, new) in pairwise(self._zones) if _minute(at, old) != _minute(at, new)]
+        moves = [at for (_, old), (at, new) in pairwise(self.zones) if _minute(at, old) != _minute(at, new)]
         return max(moves) + HOUR if moves else None
 
 

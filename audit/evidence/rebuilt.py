@@ -17,12 +17,14 @@ from audit.evidence.verdict import Broken
 from tables.books import Books, M, Stamp
 from tables.facts import Fact
 from tables.journal.past_rounds import round_as_of
-from tables.models import Booked, Record, Round, Seat, Sitting, Table, record_id
+from tables.models import HOUSE, Booked, Clearance, Pit, Record, Round, RuleSet, Seat, Sitting, Stream, record_id
 
 Values = tuple[Any, ...]
 
 RECENT = timedelta(days=2)
 """A bookmark carries the rows that were touched within this time of a stream's last record, rounds aside."""
+LASTING: tuple[type[Model], ...] = (Pit, RuleSet, Clearance)
+"""The house's bookmark carries all of these, however old: games are paid by them, and people let in."""
 
 
 class RebuiltBooks(Books):
@@ -80,14 +82,19 @@ class RebuiltBooks(Books):
         self.rows = {(type(self.owner), self.owner.id): self.owner}
 
     def to_carry(self) -> list[Carried]:
-        """A table's own row, its seats, what it has in play, and its other recent rows."""
-        table = self.table
-        query = """SELECT model, touched, row FROM books WHERE model = 'Seat' OR id IN (?, ?, ?, ?)
-            OR id >= ? AND touched >= ? AND model != 'Round'"""
-        in_play = table.period_id, table.shoe_id, table.round_id, table.assignment_id
-        found = self._scratch.execute(query, (*in_play, record_id(table.id, 0), self._now - RECENT.total_seconds()))
+        """The stream's own row and its recent ones. Also a table's seats and what it has in play, or `LASTING`."""
+        always: list[object]
+        if self.owner.id == HOUSE:
+            which = "model IN (?, ?, ?)"
+            always = [model.__name__ for model in LASTING]
+        else:
+            which = "model = 'Seat' OR id IN (?, ?, ?, ?)"
+            always = [self.table.period_id, self.table.shoe_id, self.table.round_id, self.table.assignment_id]
+        query = f"SELECT model, touched, row FROM books WHERE {which} OR id >= ? AND touched >= ? AND model != 'Round'"
+        recent = record_id(self.owner.id, 0), self._now - RECENT.total_seconds()
+        found = self._scratch.execute(query, (*always, *recent))
         rows = [Carried(model, touched, list(pickle.loads(row))) for model, touched, row in found]
-        return [Carried(Table.__name__, self._now, list(_values(table))), *rows]
+        return [Carried(type(self.owner).__name__, self._now, list(_values(self.owner))), *rows]
 
     def forget(self) -> None:
         self._scratch.execute("DELETE FROM books WHERE id >= ? OR model = 'Seat'", (record_id(self.owner.id, 0),))
@@ -110,16 +117,21 @@ class RebuiltBooks(Books):
         for model, ids in self._carried.items():
             rebuilt = self._shelved(model, min(ids), max(ids))
             self._compare(model, _live(model).filter(pk__in=ids), rebuilt)
+        if self.owner.id == HOUSE:
+            earlier = record_id(HOUSE, 0), record_id(HOUSE, self._after)
+            for model in LASTING:
+                self._compare(model, _live(model).filter(pk__range=earlier), self._shelved(model, *earlier))
 
     def _take_up(self, carried: Carried) -> None:
         model: type[Model] = apps.get_model("tables", carried.model)
         values = values_of(model, _names(model), carried.values)
         row = model(*values)
-        if isinstance(row, Table):
+        if isinstance(row, Stream):
             self.owner = row
             self._now = carried.touched
             return
-        self._carried[model].append(row.pk)
+        if model not in LASTING:
+            self._carried[model].append(row.pk)
         shelved = carried.model, row.pk, carried.touched, pickle.dumps(values)
         self._scratch.execute("INSERT INTO books VALUES (?, ?, ?, ?)", shelved)
 

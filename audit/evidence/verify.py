@@ -13,7 +13,7 @@ from msgspec import structs
 
 from audit.evidence import bookmarks, journal_rows, noted, players, seal_files, signed
 from audit.evidence.access import Access
-from audit.evidence.bookmarks import TURN, Place, Rolled
+from audit.evidence.bookmarks import TURN, Place, Rolled, Standing
 from audit.evidence.exported import ExportedFiles, has_its_file
 from audit.evidence.house import House
 from audit.evidence.seal_check import SealCheck
@@ -40,12 +40,23 @@ def verify_database(
 
 
 def verify_in_turn(keys: Collection[str] = (), *, progress: Progress = quietly) -> Verdict:
-    """Check what is new since the last such run, and from their start the streams whose turn it is."""
-    casino = Casino.objects.get().uid
+    """Check what is new since the last such run, and from their start the streams whose turn it is.
+
+    Every step leans on the house. So if any fails, all are taken again without its bookmark, and that alone decides.
+    """
+    starts = bookmarks.load(Casino.objects.get().uid, clock.now().date())
+    if HOUSE in starts:
+        with suppress(Broken):
+            return _verify_from(starts, keys, progress)
+        del starts[HOUSE]
+    return _verify_from(starts, keys, progress)
+
+
+def _verify_from(starts: Mapping[int, Place], keys: Collection[str], progress: Progress) -> Verdict:
     with closing(sqlite3.connect("")) as scratch:
-        verification = Verification(scratch, keys, progress, bookmarks.load(casino, clock.now().date()))
+        verification = Verification(scratch, keys, progress, starts)
         verdict = verification.check()
-    bookmarks.save(casino, verification.reached)
+    bookmarks.save(verification.casino, verification.reached)
     return verdict
 
 
@@ -53,7 +64,7 @@ class Verification:
     """The steps of one verification, in their order. Each raises `Broken` at the first fault.
 
     A table in `starts` is checked from there. If anything then seems wrong, it is checked again from its first record,
-    which alone decides. The house is always read whole: its start spares only old seals, files, odds and players.
+    which alone decides. The house's start also spares old seals, exports, odds and players, and dead tokens.
     """
 
     def __init__(
@@ -69,12 +80,13 @@ class Verification:
         self.reached: dict[int, Place] = {}
         self.verdict = Verdict()
         self.seals = SealCheck(scratch, self.verdict, keys)
-        self.house = House()
-        self.access = Access()
-        self.exported = ExportedFiles()
+        standing = self.starts[HOUSE].standing if HOUSE in self.starts else None
+        self.house = standing.house if standing else House()
+        self.access = Access(standing.access if standing else None)
+        self.exported = ExportedFiles(standing.exports if standing else None)
         self.casino = Casino.objects.get().uid
         self.today: date = clock.now().date()
-        skipped = sum(place.length for stream, place in self.starts.items() if stream != HOUSE)
+        skipped = sum(place.length for place in self.starts.values())
         self.total = sum(head.length for head in journal_rows.heads().values()) - skipped
         self._opening: Seal | None = None
         self._summed = 0
@@ -153,9 +165,8 @@ class Verification:
         with self.house_stream.now():
             made = self.exported.compare()
             self.verdict.warnings += self.exported.warnings()
-        after = self.starts[HOUSE].length if HOUSE in self.starts else 0
         gone = []
-        for count, job in enumerate((job for job, seq in made if seq > after), 1):
+        for count, job in enumerate(made, 1):
             if not has_its_file(job):
                 gone.append(job)
             if count % 100 == 0:
@@ -168,7 +179,8 @@ class Verification:
         if self.house.seal_relied_on > seal_count:
             self.verdict.warnings.append(f"An export rests on seal {self.house.seal_relied_on}, which is gone.")
         seal = {"seal": self._opening.number, "seal_hash": self._opening.hash} if self._opening else {}
-        self._reach(self.house_stream, **seal)
+        standing = Standing(self.house, self.access.to_carry(), self.exported.to_carry())
+        self._reach(self.house_stream, standing=standing, **seal)
 
     def report(self) -> None:
         """Each record is read once to be followed, and once more to be summed."""
@@ -177,17 +189,17 @@ class Verification:
 
     @cached_property
     def house_stream(self) -> StreamCheck:
-        return StreamCheck(self, HOUSE, self._name(HOUSE), self._take_house)
+        return StreamCheck(self, HOUSE, self._name(HOUSE), self._take_house, self.starts.get(HOUSE))
 
     def _first_seal(self) -> int:
-        """The one that began the newest file at the start, if it still does."""
-        if start := self.starts.get(HOUSE):
-            line = next(seal_files.lines(start.seal), b"")
-            with suppress(Broken):
-                if signed.read(line, Seal, "A seal").hash == start.seal_hash:
-                    return start.seal
-            del self.starts[HOUSE]
-        return 1
+        """The one that began the newest file at the house's start."""
+        start = self.starts.get(HOUSE)
+        if not start:
+            return 1
+        line = next(seal_files.lines(start.seal), b"")
+        if signed.read(line, Seal, f"Seal {start.seal}").hash != start.seal_hash:
+            raise Broken(f"Seal {start.seal} is no longer as it was verified.")
+        return start.seal
 
     def _check_table(self, stream: int, settle_since: datetime | None) -> None:
         name = self._name(stream)
@@ -197,7 +209,7 @@ class Verification:
             if latest := table.books.round:
                 settler.resume(latest)
             table.check()
-            self._reach(table, rows=table.books.to_carry())
+            self._reach(table)
         finally:
             table.books.forget()
 
@@ -220,7 +232,8 @@ class Verification:
     def _reach(self, stream: StreamCheck, **more: Any) -> None:
         whole_on = self.starts[stream.id].whole_on if stream.id in self.starts else self.today
         head = stream.chain.head
-        self.reached[stream.id] = Place(whole_on=whole_on, length=head.length, hash=head.hash, **more)
+        rows = stream.books.to_carry()
+        self.reached[stream.id] = Place(whole_on=whole_on, length=head.length, hash=head.hash, rows=rows, **more)
 
     def _say_what_was_covered(self) -> None:
         starts = {stream: place for stream, place in self.starts.items() if stream in self.reached}
@@ -228,12 +241,12 @@ class Verification:
             self.verdict.covered = "Covered: all of history."
             return
         whole = sorted(self.house.tables[stream] for stream in self.reached.keys() - starts.keys() - {HOUSE})
-        old = whole if HOUSE in starts else [*whole, "the seals, exports and players"]
+        old = whole if HOUSE in starts else [*whole, "the house, with its seals, exports and players"]
         oldest = min(place.whole_on for place in starts.values())
         self.verdict.whole = False
         in_turn = f" In their turn, from the beginning: {', '.join(old)}." if old else ""
         self.verdict.covered = (
-            f"Covered: what is new since the last night, and the house's records.{in_turn}"
+            f"Covered: what is new since the last night, and all that lets someone in.{in_turn}"
             f" Older history was last verified on {oldest} or later, and has its turn every {TURN} days."
         )
 
