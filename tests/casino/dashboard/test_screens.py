@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tables.actions import buy_ins, oversight, people, remedies, seats, slips
+from tables.actions import buy_ins, interims, oversight, people, remedies, seats, slips
 from tables.models import FloorException
 from tests.browser import serious_findings
 from tests.casino.dashboard.driver import Desk
@@ -49,6 +49,16 @@ def test_every_page(live_floor, screens):
             desk.sees("Second signature: the dealer", "dialog[open]")
             assert serious_findings(desk.page) == []
         desk.page.close()
+
+
+def test_a_rows_notes_wrap_where_a_report_is_short_of_room(live_floor, screens):
+    live_floor.add_table("RL1", game="Roulette")
+    live_floor.open("RL1", live_floor.dealer2)
+    buy_ins.buy_in("RL1", by=live_floor.pit, amount=100_00)
+    interims.count_tray("RL1", by=live_floor.pit, tray=19_950_00)
+    auditor = Desk(screens, "auditor", "/reports/hold", viewport={"width": 375, "height": 700})
+    first, _, third, *_ = auditor.main.locator("tfoot .tag").all()
+    assert third.bounding_box()["y"] > first.bounding_box()["y"]
 
 
 def test_the_floor_moves_and_a_round_is_replayed_within_three_clicks(live_floor, screens):
