@@ -10,7 +10,7 @@ from datetime import datetime, timedelta
 from itertools import pairwise
 from math import ceil
 
-from django.db.models import Min, Q
+from django.db.models import Max, Min, Q
 from django.db.models.functions import Now
 
 from tables import clock
@@ -172,6 +172,9 @@ def _gaps(start: datetime, end: datetime) -> list[tuple[datetime, datetime]]:
     """The leaps between two readings. While no job runs, the journal still shows time passing."""
     then_open = Period.objects.filter(Q(closed_at=None) | Q(closed_at__gte=start), opened_at__lte=start, imported=False)
     first_day = then_open.aggregate(day=Min("day"))["day"] or start.date()
-    records = Record.objects.filter(day__gte=first_day - clock.DAY, kind__in=SIGNS_OF_LIFE, at__range=(start, end))
-    moments = [start, *records.order_by("at").values_list("at", flat=True), end]
+    records = Record.objects.filter(day__gte=first_day - clock.DAY)
+    # What comes before these in a stream was written by `start`. If it is dated later, an earlier leap dated it.
+    seen = dict(records.filter(at__lte=start + TOLERANCE).values_list("stream").annotate(Max("seq")))
+    signs = records.filter(kind__in=SIGNS_OF_LIFE, at__range=(start, end)).values_list("stream", "seq", "at")
+    moments = [start, *sorted(at for stream, seq, at in signs if seq > seen.get(stream, 0)), end]
     return [(before, after) for before, after in pairwise(moments) if after - before > LEAP]

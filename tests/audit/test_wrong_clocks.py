@@ -65,6 +65,18 @@ def days_of(model, field="day"):
     return set(model.objects.values_list(field, flat=True))
 
 
+def test_what_an_earlier_leap_dated_does_not_shorten_a_later_one(floor, time):
+    for _ in range(2):
+        time.passes(days=365)
+        buy_ins.buy_in("BJ1", by=floor.dealer, amount=100_00)
+        assert "clock" in standing()
+        assert steady.reckon().for_jobs == time.now - timedelta(days=365)
+        time.passes(days=-365)
+        assert standing() == {}
+        time.passes(hours=8)
+        standing()
+
+
 def test_a_morning_under_next_years_clock_is_rebooked_to_its_true_day(floor, time):
     floor.close()
     time.passes(days=365, hours=12)
