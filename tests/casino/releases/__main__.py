@@ -14,7 +14,7 @@ import zipfile
 from contextlib import ExitStack, closing
 from pathlib import Path
 
-from tests.casino.releases.test_stored import FOLDER, reports
+from tests.casino.releases.test_stored import FOLDER, ratings, reports
 from tests.services import Postgres, new_database, postgres_program
 from tests.site import ROOT, Site
 
@@ -29,15 +29,16 @@ def dump(site):
 
 
 def store(site, path):
-    env = {**site.env, "DJANGO_SETTINGS_MODULE": "casino.settings"}
+    env = {**site.env, "DJANGO_SETTINGS_MODULE": "casino.settings", "PITBOOK_HOSTS": "testserver"}
     site.run("migrate")
-    subprocess.run([sys.executable, "-m", "tests.casino.releases.evening"], env=env, check=True)
+    subprocess.run([sys.executable, "-m", "tests.casino.releases.full_day"], env=env, check=True)
     with zipfile.ZipFile(path, "x", zipfile.ZIP_DEFLATED) as stored:
         stored.writestr("reports.json", json.dumps(reports(site), indent=1))
         stored.writestr("public.pem", site.run("key").stdout)
         stored.writestr("database.sql", dump(site))
-        for seals in (site.folder / "data" / "seals").glob("*.jsonl"):
-            stored.write(seals, f"data/seals/{seals.name}")
+        stored.writestr("ratings.json", json.dumps(ratings(site)[0]))
+        for file in [*site.folder.glob("data/seals/*.jsonl"), *site.folder.glob("data/exports/*")]:
+            stored.write(file, file.relative_to(site.folder))
 
 
 version = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"]

@@ -1,4 +1,4 @@
-"""Two short days with most kinds of act in them, for a release to store."""
+"""Two short days with most kinds of act in them, from which the surface is sampled."""
 
 from datetime import date
 

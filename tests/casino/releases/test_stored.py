@@ -15,12 +15,15 @@ import pytest
 FOLDER = Path(__file__).parent
 ENGINE = "postgresql" if "DATABASE_URL" in os.environ else "sqlite"
 REPORTS = ["hold", "penetration", "rounds", "trail", "exceptions", "slips", "access", "dealers", "players", "side-bets"]
+REPORTS += ["expected", "occupancy", "card-changes", "cash", "markers"]
 IN_ONE_PROCESS = """
-import sys
+import datetime, sys
 from casino import cli
-for name in sys.argv[1:]:
-    cli.run_with_django("report", [name, "--format", "json"])
-    print("\\0")
+from tables import clock
+with clock.replaced(lambda: datetime.datetime(2026, 4, 1, tzinfo=datetime.UTC)):  # or markers would go on ageing
+    for name in sys.argv[1:]:
+        cli.run_with_django("report", [name, "--format", "json"])
+        print("\\0")
 """
 FOLLOWING = """
 import json, django
@@ -40,8 +43,16 @@ def reports(site):
     return dict(zip(REPORTS, map(json.loads, done.stdout.split(b"\0")), strict=False))
 
 
-def test_a_release_is_stored():
-    assert {path.name for path in FOLDER.glob("0.1.0-*.zip")} == {"0.1.0-sqlite.zip", "0.1.0-postgresql.zip"}
+def ratings(site):
+    """Each rating in the feed with its revision, and the sittings that have ended."""
+    env = {**site.env, "DJANGO_SETTINGS_MODULE": "casino.settings"}
+    return json.loads(subprocess.check_output([sys.executable, "-c", FOLLOWING], env=env))
+
+
+@pytest.mark.parametrize("version", ["0.1.0"])
+def test_a_release_is_stored(version):
+    parts = {path.name.removeprefix(f"{version}-") for path in FOLDER.glob(f"{version}-*")}
+    assert parts == {"sqlite.zip", "postgresql.zip", "surface.json"}
 
 
 @pytest.mark.parametrize("stored", sorted(FOLDER.glob(f"*-{ENGINE}.zip")), ids=lambda path: path.stem)
@@ -64,7 +75,9 @@ def test_it_migrates_verifies_and_reports_the_same(site, stored):
         for old, new in zip([*then["rows"], then["total"]], [*now[name]["rows"], now[name]["total"]], strict=True):
             assert {key: new[key] for key in old} == old, name  # a later version may add columns
 
-    env = {**site.env, "DJANGO_SETTINGS_MODULE": "casino.settings"}
-    fed, closed = json.loads(subprocess.check_output([sys.executable, "-c", FOLLOWING], env=env))
+    fed, closed = ratings(site)
     assert closed
-    assert fed == [[sitting, 1] for sitting in closed]
+    if stored.name.startswith("0.1.0-"):  # it had no feed
+        assert fed == [[sitting, 1] for sitting in closed]
+    else:
+        assert fed == json.loads((site.folder / "ratings.json").read_text())

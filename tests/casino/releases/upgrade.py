@@ -56,7 +56,7 @@ class Production:
 
     def request(self, *sent):
         response = self.server.request(*sent)
-        return response.status, response.json or response.text
+        return response.status, response.text if response.json is None else response.json
 
 
 class Rehearsal:
@@ -108,10 +108,11 @@ class Rehearsal:
         assert self.ask("dealer", "tables/BJ1")["round"]["play"] == BEFORE
         self.ask("pit", f"approvals/{self.approval}/grant", {})
         assert self.enter(self.round["step"], AFTER)["net"] == {"1": "25.00"}
-        assert self.ask("pit", "tables/BJ1/periods/1")["buy_ins"] == "200.00"
+        assert self.ask("pit", "tables/BJ1/periods")[0]["buy_ins"] == "200.00"
         assert self.ask("auditor", f"exports/{self.export}/file") == self.exported
         self.make_export()
-        assert self.ask("auditor", "troubles") == []
+        troubles = self.ask("auditor", "troubles")
+        assert troubles == [], troubles
         self.verify()
 
     def enter(self, step, play):

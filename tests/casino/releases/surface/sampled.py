@@ -1,6 +1,6 @@
 """The parts of the surface that no schema declares, read from real answers and rows.
 
-Importing this module plays the stored release's two days into the database.
+Importing this module plays two days into the database.
 """
 
 import json
