@@ -12,7 +12,7 @@ from audit.clock_watch import LEAPT, STRAYS
 from casino import settings
 from tables import clock, jobs
 from tables.actor import Role
-from tables.models import Job
+from tables.models import ClockWatch, Job
 from tests.drills.drill import next_tick
 from tests.drills.every_act import COUNT
 from tests.drills.inspection import no_early_nights, no_early_periods
@@ -55,6 +55,7 @@ def leap_a_year_ahead(drill):
 def _leap(drill, error):
     """A table is rolled over before any job has seen the leap, and again after. The night's job gets its chance."""
     told, spare = drill.site.clock, _spare_table(drill)
+    drill.meanwhile("a first look at the clock", ClockWatch.objects.exists)  # a leap is measured from one
     drill.begin_calm(LEAPT)
     told.set_wrong_by(error)
     landed = told.shown_time()
