@@ -106,7 +106,8 @@ def _pass_over_entries(lagging: list[Lag]) -> list[Lag]:
     On a busy floor that is six tables in seven.
     """
     others = Record.objects.filter(stream=OuterRef("pk")).exclude(kind=Entered.kind).order_by("-seq")
-    last_other = dict(Table.objects.values_list("id", Subquery(others.values("seq")[:1])))
+    tables = Table.objects.filter(id__in=[lag.stream for lag in lagging])
+    last_other = dict(tables.values_list("id", Subquery(others.values("seq")[:1])))
     rest = []
     places = defaultdict(list)
     for lag in lagging:
