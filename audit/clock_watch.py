@@ -83,8 +83,7 @@ def _withdraw_early_nights(today: date) -> None:
     """
     dated_ahead = Q(queued_at__gt=Now() + WELL_AHEAD)
     nights = Job.objects.filter(Q(key__gte=str(today)) | dated_ahead, name=nightly.JOB)
-    in_packs = Job.objects.filter(name=exports.JOB, key__startswith="pack:")
-    packs = in_packs.filter(Q(arguments__pack__gte=str(today)) | dated_ahead)
+    packs = Job.objects.filter(exports.IN_A_PACK, Q(arguments__pack__gte=str(today)) | dated_ahead)
     if not (nights.exists() or packs.exists()):
         return
     with transaction.atomic():

@@ -43,7 +43,7 @@ def _first_day_kept(casino: Casino) -> date | None:
 
 def _old_exports(cutoff: datetime) -> QuerySet[Job]:
     done = Job.objects.filter(name=exports.JOB, status=Job.Status.DONE, touched_at__lt=cutoff)
-    return done.exclude(key__startswith="pack:").exclude(result__has_key="pruned").order_by("pk")
+    return done.exclude(exports.IN_A_PACK).exclude(result__has_key="pruned").order_by("pk")
 
 
 def _old_jobs(cutoff: datetime) -> QuerySet[Job]:

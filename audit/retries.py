@@ -11,6 +11,6 @@ JOB = "audit.retry"
 
 def retry_failed() -> int:
     later = Job.objects.filter(name=nightly.JOB, status=Job.Status.DONE, key__gt=OuterRef("key"))
-    packs = Q(name=exports.JOB, key__startswith="pack:")
     nights = Q(~Exists(later), name=nightly.JOB)
-    return jobs.retry(Job.objects.filter(packs | nights | Q(name__in=["audit.work_out_odds", odds.CHANGES])))
+    of_odds = Q(name__in=["audit.work_out_odds", odds.CHANGES])
+    return jobs.retry(Job.objects.filter(exports.IN_A_PACK | nights | of_odds))

@@ -82,7 +82,7 @@ class ExportedFiles:
         rows = Job.objects.filter(name=exports.JOB).order_by("id")
         if not self._start:
             return rows
-        packs = [f"pack:{name}" for names in self._unasked.values() for name in names]
+        packs = [exports.PACK + name for names in self._unasked.values() for name in names]
         named = Q(key__in=[*self._asked, *packs])
         return rows.filter(Q(id__in=self._start.jobs) | Q(id__gt=self._start.last_job) | named)
 
@@ -103,7 +103,7 @@ class ExportedFiles:
         recorded: dict[str, Any]
         if job.key in self._asked:
             recorded = self._asked[job.key]
-        elif job.key == f"pack:{name}":
+        elif job.key == exports.PACK + name:
             recorded = {"asked": None, "asked_by": None, "pack": given["filters"]["to"]}
         elif job.key == f"early:{job.pk}":  # withdrawn from a pack that a wrong clock filed
             recorded = {"asked": None, "asked_by": None, "pack": None}

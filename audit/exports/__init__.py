@@ -10,6 +10,7 @@ from uuid import uuid4
 
 from django.conf import settings
 from django.db import transaction
+from django.db.models import Q
 
 from audit.exports.files import make_file
 from audit.exports.order import Order, read_order
@@ -21,6 +22,9 @@ from tables.jobs import queue, report_progress
 from tables.models import Job
 
 JOB = "audit.export"
+PACK = "pack:"
+"""It begins the key of a job in a day's pack, and the file's name follows."""
+IN_A_PACK = Q(name=JOB, key__startswith=PACK)
 
 
 def ask(report: str, format: str, filters: Mapping[str, str | None], *, by: Actor) -> Job:
@@ -33,7 +37,7 @@ def ask(report: str, format: str, filters: Mapping[str, str | None], *, by: Acto
 
 def file_pack(day: date) -> list[Job]:
     """Queue a gaming day's pack of reports, unless that has been done."""
-    return [_queue(f"pack:{order.file_name}", order, pack=str(day)) for order in pack_of(day)]
+    return [_queue(PACK + order.file_name, order, pack=str(day)) for order in pack_of(day)]
 
 
 def pack_of(day: date) -> list[Order]:
