@@ -29,7 +29,7 @@ class Sealed:
 
 
 @dataclass(frozen=True)
-class _Bookmark:
+class _Reading:
     """How far a file has been read: `line` ends at `end`, and left things as `state`."""
 
     state: Sealed
@@ -37,7 +37,7 @@ class _Bookmark:
     end: int
 
 
-_bookmarks: dict[Path, _Bookmark] = {}
+_readings: dict[Path, _Reading] = {}
 """The newest file's. It is kept in memory alone, since one on disk could be forged by someone without the key."""
 
 
@@ -116,25 +116,25 @@ def _follows(seal: Seal, before: Sealed | None) -> bool:
 
 
 def latest() -> Sealed | None:
-    """A process reads each line once: it goes on from its bookmark, if the line there is still the same."""
+    """A process reads each line once: it goes on from where it stopped, if the line there is still the same."""
     paths = files()
     if not paths:
         return None
     path = paths[-1]
-    mark = _bookmarks.get(path)
-    if mark and next(_lines(path, mark.end - len(mark.line)), b"") != mark.line:
-        mark = None
-    for line in _lines(path, mark.end if mark else 0):
-        if mark:
-            mark = _Bookmark(_after(line, mark.state, path), line, mark.end + len(line))
+    reading = _readings.get(path)
+    if reading and next(_lines(path, reading.end - len(reading.line)), b"") != reading.line:
+        reading = None
+    for line in _lines(path, reading.end if reading else 0):
+        if reading:
+            reading = _Reading(_after(line, reading.state, path), line, reading.end + len(line))
         else:
-            mark = _Bookmark(_after(line, None, path), line, len(line))
-    if not mark:
+            reading = _Reading(_after(line, None, path), line, len(line))
+    if not reading:
         raise Broken(f"The last seal in {path} cannot be read: the file has no whole line.")
-    signed.read(mark.line, Seal, f"The last seal in {path}")
-    _bookmarks.clear()
-    _bookmarks[path] = mark
-    return mark.state
+    signed.read(reading.line, Seal, f"The last seal in {path}")
+    _readings.clear()
+    _readings[path] = reading
+    return reading.state
 
 
 def append(seal: Seal, line: bytes) -> None:

@@ -16,11 +16,11 @@ from audit.evidence.access import Access
 from audit.evidence.bookmarks import TURN, Place, Rolled, Standing
 from audit.evidence.exported import ExportedFiles, has_its_file
 from audit.evidence.house import House
+from audit.evidence.orphans import require_no_orphans
 from audit.evidence.seal_check import SealCheck
 from audit.evidence.settling import Settler
 from audit.evidence.signed import Kind, Seal
 from audit.evidence.stored_odds import check_odds
-from audit.evidence.strays import require_no_strays
 from audit.evidence.stream_check import StreamCheck
 from audit.evidence.sums import Sums
 from audit.evidence.verdict import Broken, Progress, Verdict, quietly
@@ -140,7 +140,7 @@ class Verification:
         with self.house_stream.now():
             self.house.compare()
             self.access.compare()
-            require_no_strays({HOUSE, *self.house.tables})
+            require_no_orphans({HOUSE, *self.house.tables})
         self.verdict.warnings += self.access.warnings()
         players.check_aliases(Player.objects.exclude(bar="") if HOUSE in self.starts else Player.objects.all())
         players.check_matches()
