@@ -109,7 +109,7 @@ def run(id: int, work: Work) -> None:
         return
     ended = Event()
     _advanced[row.pk, row.attempts] = monotonic()
-    Thread(target=_pulse, args=(row, ended), daemon=True).start()
+    transaction.on_commit(Thread(target=_pulse, args=(row, ended), daemon=True).start)  # it must see the row
     try:
         with connection.execute_wrapper(partial(_advancing, row)):
             outcome = {"status": Job.Status.DONE, "result": work(row) or {}, "progress": 100, "error": ""}

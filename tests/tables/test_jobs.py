@@ -1,3 +1,4 @@
+import threading
 from datetime import timedelta
 
 import pytest
@@ -70,6 +71,12 @@ def test_a_job_that_reports_no_progress_is_not_taken_for_dead(monkeypatch, trans
     monkeypatch.setattr(jobs, "PULSE", timedelta(milliseconds=20))
     jobs.run(jobs.queue("test", "key").pk, work)
     assert Job.objects.get().result == {"after the sweep": "running"}
+
+
+def test_no_pulse_waits_for_the_transaction_in_which_a_job_runs():
+    before = set(threading.enumerate())
+    jobs.run(jobs.queue("test", "key").pk, lambda job: {"threads": len(set(threading.enumerate()) - before)})
+    assert Job.objects.get().result == {"threads": 0}
 
 
 @pytest.mark.parametrize("reports", [True, False])
