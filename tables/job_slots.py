@@ -39,7 +39,10 @@ def taking(job: int, attempt: int) -> Iterator[bool]:
 
 
 def evict(job: int, attempt: int) -> bool:
-    """Kill the process that still holds a slot for an attempt that was given up. Says whether there was one."""
+    """Kill the process that still holds a slot for an attempt that was given up. Says whether there was one.
+
+    `job_freezes` would wait longer, and spares a process that runs but whose pulse does not reach the database.
+    """
     for slot in _slots:
         if lock(slot):
             os.lockf(slot.fileno(), os.F_ULOCK, 0)
