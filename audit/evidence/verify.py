@@ -65,6 +65,7 @@ class Verification:
 
     A table in `starts` is checked from there. If anything then seems wrong, it is checked again from its first record,
     which alone decides. The house's start also spares old seals, exports, odds and players, and dead tokens.
+    Given `starts`, even none, it leaves the next night's in `reached`.
     """
 
     def __init__(
@@ -88,6 +89,8 @@ class Verification:
         self.today: date = clock.now().date()
         skipped = sum(place.length for place in self.starts.values())
         self.total = sum(head.length for head in journal_rows.heads().values()) - skipped
+        self._is_in_turn = starts is not None
+        self._followed: set[int] = set()
         self._opening: Seal | None = None
         self._summed = 0
 
@@ -154,7 +157,7 @@ class Verification:
         check_odds(stored, self.report)
 
     def check_rollups(self) -> None:
-        for stream in sorted(self.reached.keys() - {HOUSE}):
+        for stream in sorted(self._followed):
             if stream in self.starts:
                 with suppress(Broken):
                     self._check_sums(stream, self.starts[stream].rolled)
@@ -178,9 +181,8 @@ class Verification:
         seal_count = newest.seal.number if newest else 0
         if self.house.seal_relied_on > seal_count:
             self.verdict.warnings.append(f"An export rests on seal {self.house.seal_relied_on}, which is gone.")
-        seal = {"seal": self._opening.number, "seal_hash": self._opening.hash} if self._opening else {}
-        standing = Standing(self.house, self.access.to_carry(), self.exported.to_carry())
-        self._reach(self.house_stream, standing=standing, **seal)
+        if self._is_in_turn:
+            self._reach_house()
 
     def report(self) -> None:
         """Each record is read once to be followed, and once more to be summed."""
@@ -209,7 +211,9 @@ class Verification:
             if latest := table.books.round:
                 settler.resume(latest)
             table.check()
-            self._reach(table)
+            self._followed.add(stream)
+            if self._is_in_turn:
+                self._reach(table)
         finally:
             table.books.forget()
 
@@ -223,11 +227,17 @@ class Verification:
             self.verdict.warnings.append(
                 f"Hours of {name} from before the time zone was changed cannot be checked until `pitbook rebuild`."
             )
-        self.reached[stream] = structs.replace(self.reached[stream], rolled=sums.bookmark())
+        if self._is_in_turn:
+            self.reached[stream] = structs.replace(self.reached[stream], rolled=sums.bookmark())
 
     def _note_summed(self, records: int) -> None:
         self._summed += records
         self.report()
+
+    def _reach_house(self) -> None:
+        seal = {"seal": self._opening.number, "seal_hash": self._opening.hash} if self._opening else {}
+        standing = Standing(self.house, self.access.to_carry(), self.exported.to_carry())
+        self._reach(self.house_stream, standing=standing, **seal)
 
     def _reach(self, stream: StreamCheck, **more: Any) -> None:
         whole_on = self.starts[stream.id].whole_on if stream.id in self.starts else self.today

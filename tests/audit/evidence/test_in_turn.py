@@ -1,5 +1,7 @@
 """The nightly verification reads what is new, and each stream's history in turn."""
 
+import sqlite3
+from contextlib import closing
 from datetime import date, timedelta
 from itertools import pairwise
 
@@ -11,7 +13,7 @@ from audit.evidence import bookmarks, comparing, exported, seal_files
 from audit.evidence.bookmarks import TURN, is_due
 from audit.evidence.seals import seal_now
 from audit.evidence.verdict import Broken
-from audit.evidence.verify import verify_in_turn
+from audit.evidence.verify import Verification, verify_in_turn
 from audit.models import Bookmark, ShiftRollup
 from tables import jobs
 from tables.actions import access, people, pruning, remedies, seats
@@ -90,6 +92,13 @@ def test_an_edit_to_old_history_shows_in_its_turn_or_when_asked_and_then_every_n
         assert not nightly.check(in_turn=True)["intact"]
     time.passes(days=TURN - 1)  # and no night ran
     assert "has played_win 1" in nightly.check(in_turn=True)["summary"][0]
+
+
+def test_only_the_nightly_verification_makes_bookmarks(played):
+    with closing(sqlite3.connect("")) as scratch:
+        whole = Verification(scratch)
+        assert whole.check().whole
+    assert whole.reached == {}
 
 
 def test_old_seals_are_read_in_the_houses_turn(verified, time):
