@@ -5,7 +5,7 @@ from typing import Any
 from payouts import Rules, odds
 from tables import jobs
 from tables.models import Job, Odds, RuleSet
-from tables.selectors.odds import millionths, stored_analysis
+from tables.selectors.odds import millionths, stored_analysis, twins_odds
 
 CHANGES = "audit.work_out_changes"
 
@@ -13,7 +13,7 @@ CHANGES = "audit.work_out_changes"
 def work_out(rule_set: int) -> Odds:
     """Store a rule set's edges and analysis. Identical rules share one result. A game without odds has none."""
     row = RuleSet.objects.get(pk=rule_set)
-    twin = Odds.objects.filter(rule_set__options=row.options).first() if odds.has_odds(row.rules) else None
+    twin = twins_odds(row).first() if odds.has_odds(row.rules) else None
     edges, analysis = (twin.edges, twin.analysis) if twin else worked_out(row.rules)
     stored, _ = Odds.objects.get_or_create(rule_set=row, defaults={"edges": edges, "analysis": analysis})
     return stored
@@ -40,7 +40,7 @@ def work_out_changes(rule_set: int) -> None:
     stored = work_out(rule_set)
     if not stored_analysis(stored.rule_set) or "changes" in stored.analysis:
         return
-    twins = Odds.objects.filter(rule_set__options=stored.rule_set.options)
+    twins = twins_odds(stored.rule_set)
     twin = twins.filter(analysis__has_key="changes").first()
     changes = twin.analysis["changes"] if twin else _changes(stored.rule_set.rules)
     twins.update(analysis=stored.analysis | {"changes": changes})

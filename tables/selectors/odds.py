@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from django.db.models import QuerySet
 from msgspec import Struct
 
 from payouts.odds import Analysis, SideBetOdds, analyse, has_odds, side_bet_odds
@@ -37,7 +38,8 @@ def bet_odds(rule_set: int) -> BetOdds | None:
     known: dict[str, Analysis | SideBetOdds] = {}
     variances = {}
     if has_odds(row.rules):
-        stored = stored_analysis(row) or _analysis_of_twin(row)
+        # The job will copy a twin's, which an earlier release may have worked out otherwise than today's would.
+        stored = stored_analysis(row) or twins_odds(row).values_list("analysis", flat=True).first()
         analysis = Analysis.from_json(stored) if stored else analyse(row.rules)
         known = {"main": analysis, **analysis.side_bets}
         variances[PAIRS] = analysis.covariance
@@ -62,9 +64,9 @@ def stored_analysis(row: RuleSet) -> dict[str, Any]:
     return Odds.objects.filter(rule_set=row).values_list("analysis", flat=True).first() or {}
 
 
-def _analysis_of_twin(row: RuleSet) -> dict[str, Any]:
-    """What the job will copy. An earlier release's may differ from today's, and roll-ups must not depend on timing."""
-    return Odds.objects.filter(rule_set__options=row.options).values_list("analysis", flat=True).first() or {}
+def twins_odds(row: RuleSet) -> QuerySet[Odds]:
+    """What is stored for the rule sets with these very options, this one among them. They share one result."""
+    return Odds.objects.filter(rule_set__options=row.options)
 
 
 def millionths(percent: float) -> int:
