@@ -9,7 +9,8 @@ from django import template
 from django.template import Context
 from django.template.loader import render_to_string
 from django.utils import dateformat, timezone
-from django.utils.html import format_html, format_html_join
+from django.utils.html import escape, format_html, format_html_join
+from django.utils.safestring import mark_safe
 
 from audit.reports import adjustments
 from casino.dashboard.menu import Menu, menu_for
@@ -91,6 +92,12 @@ def duration(minutes: int | None) -> str:
 @register.filter
 def in_local_time(text: str) -> str:
     return wall_clock.localised(text, timezone.get_current_timezone())
+
+
+@register.filter
+def with_code(text: str) -> str:
+    """A message that is also printed and logged has its commands between backticks."""
+    return mark_safe(re.sub(r"`(pitbook [^`]+)`", r"<code>\1</code>", escape(text)))
 
 
 @register.filter

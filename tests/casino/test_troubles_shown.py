@@ -8,8 +8,8 @@ from casino.monitoring.watch import QUIET_SECONDS, Watch
 from tables import jobs, troubles
 from tables.models import Staff, Trouble
 
-TEXT = "The <b>disk</b> is full."
-SHOWN = "The &lt;b&gt;disk&lt;/b&gt; is full."
+TEXT = "The <b>disk</b> is full. Run `pitbook backup <file>`."
+SHOWN = "The &lt;b&gt;disk&lt;/b&gt; is full. Run <code>pitbook backup &lt;file&gt;</code>."
 
 
 def standing():
