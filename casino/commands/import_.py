@@ -74,7 +74,13 @@ def run(args: Namespace) -> None:
     try:
         with Console(stderr=True).status(f"Importing {args.kind}"):
             batch = import_file(
-                kind, raw, by=SYSTEM, dry_run=args.dry_run, conventions=conventions, supersede=args.supersede
+                kind,
+                raw,
+                by=SYSTEM,
+                dry_run=args.dry_run,
+                conventions=conventions,
+                supersede=args.supersede,
+                before_parts=_warn_of_parts,
             )
     except Unclear as question:
         raise CommandError(f"{question.message} {_how_to_answer(question, kind)}") from None
@@ -93,6 +99,10 @@ def run(args: Namespace) -> None:
     if batch.faults:
         raise CommandError(summary(batch))
     print(summary(batch))
+
+
+def _warn_of_parts() -> None:
+    print("Storing it in parts. If this ends without its counts, import the file again.", file=sys.stderr, flush=True)
 
 
 def _how_to_answer(question: Unclear, kind: Kind) -> str:

@@ -1,6 +1,6 @@
 """Imports a file of any kind, once every row has been found sound."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import nullcontext
 from dataclasses import replace
 from functools import partial
@@ -35,12 +35,14 @@ def import_file(
     dry_run: bool = False,
     conventions: Conventions | None = None,
     supersede: str = "",
+    before_parts: Callable[[], None] = lambda: None,
 ) -> Batch:
     """Nothing is stored if the batch has faults, unless it `is_begun`.
 
     Raises `Invalid` if the file as a whole cannot be read.
     `supersede` is the reason for which history may replace the figures of imported days. The actor's key goes on
     the record of the import, which is then written even if the file held nothing new.
+    `before_parts` is called if it is to be stored in parts, since a process that is killed then cannot say so.
     """
     require_role(by, kind.roles)
     if by.second:
@@ -53,7 +55,7 @@ def import_file(
     with storing.alone(kind) if may_go_in_parts else nullcontext():
         kind.take(batch)
         if (batch.writes or by.key) and not (dry_run or batch.faults):
-            storing.store(batch, kind, by=by, note=partial(_note, batch, kind, raw, by))
+            storing.store(batch, kind, by=by, note=partial(_note, batch, kind, raw, by), before_parts=before_parts)
     if kind.of_players and not (dry_run or batch.faults):
         batch.possible_matches = waiting().count()
     batch.faults.sort()

@@ -49,9 +49,10 @@ def _takes(lock: sqlite3.Connection, seconds: float) -> bool:
     return True
 
 
-def store(batch: Batch, kind: Kind, *, by: Actor, note: Callable[[], None]) -> None:
+def store(batch: Batch, kind: Kind, *, by: Actor, note: Callable[[], None], before_parts: Callable[[], None]) -> None:
     """The actions check each row again, against whatever has changed since it was read. `note` comes last."""
     if batch.rows_to_store > MOST_TOGETHER:
+        before_parts()
         with _saying_if_begun(batch):
             _in_parts(batch, by, note)
         return

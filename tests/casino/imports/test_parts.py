@@ -1,5 +1,6 @@
 """A long file is stored in parts, so that the tables go on."""
 
+import sys
 from argparse import ArgumentParser
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
@@ -99,6 +100,18 @@ def test_an_outage_midway_is_told_and_the_same_key_finishes_it_once(live_floor, 
     answers = [api.upload("imports/players", file.read_text(), key="k").json() for _ in range(2)]
     assert [(answer["added"], answer["known"]) for answer in answers] == [(3, 3), (3, 3)]
     assert Player.objects.count() == 6
+
+
+def test_the_command_says_before_its_first_part_what_to_do_if_it_is_killed(floor, monkeypatch, tmp_path, capsys):
+    file = tmp_path / "players.csv"
+    file.write_text(PLAYERS)
+    import_.add_arguments(parser := ArgumentParser())
+    monkeypatch.setattr(storing, "WORK_SECONDS", 0)
+    monkeypatch.setattr(storing, "sleep", sys.exit)
+    with pytest.raises(SystemExit):
+        import_.run(parser.parse_args(["players", str(file)]))
+    assert Player.objects.count() == 1
+    assert "If this ends without its counts, import the file again." in capsys.readouterr().err
 
 
 def test_a_change_meanwhile_stops_it_and_the_mended_file_adds_the_rest(floor):
