@@ -1,4 +1,4 @@
-"""Upgrades a casino in mid-play, as docs/running.md says to: `python -m tests.casino.releases.upgrade COMMIT`.
+"""Upgrades a casino in mid-play, as docs/upgrades.md says to: `python -m tests.casino.releases.upgrade COMMIT`.
 
 That commit's code sets it up through its commands and routes, embedded and then in production. It is left with a round
 open, an approval waiting and an export made. This checkout's code must take up each of them.
