@@ -95,13 +95,17 @@ class Mistake:
 
 def reckon(own: datetime | None = None) -> Reckoning:
     """It only reads. `own` is this process's time, if that has been taken already."""
-    return _from_watch(ClockWatch.objects.annotate(shared=Now()).first(), own or clock.now())
+    return _from_watch(_watch(), own or clock.now())
 
 
 def reckon_at(casino: Casino, own: datetime) -> Reckoning:
-    if casino.simulated and clock.is_replaced():  # the simulator's time is whatever it says
-        return Reckoning(own)
-    return reckon(own)
+    return Reckoning(own) if _is_simulating(casino) else reckon(own)
+
+
+def read_at(casino: Casino, own: datetime) -> datetime:
+    """That reckoning's `read` alone. The rest searches the journal for as long as no job has looked at the clock."""
+    watch = None if _is_simulating(casino) else _watch()
+    return _likelier(own, vars(watch)["shared"], watch.read) if watch else own
 
 
 def look(*, believe: bool = False) -> Reckoning:
@@ -152,6 +156,15 @@ def _first_look() -> Reckoning:
     last = max(Record.objects.values_list("at", flat=True).get(stream=id, seq=length) for id, length in streams)
     now = _likelier(clock.now(), Casino.objects.values_list(Now(), flat=True).get(), last)
     return Reckoning(min(last, now)).at(now)
+
+
+def _is_simulating(casino: Casino) -> bool:
+    """The simulator's time is whatever it says."""
+    return casino.simulated and clock.is_replaced()
+
+
+def _watch() -> ClockWatch | None:
+    return ClockWatch.objects.annotate(shared=Now()).first()
 
 
 def _from_watch(watch: ClockWatch | None, own: datetime) -> Reckoning:

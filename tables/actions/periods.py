@@ -213,15 +213,15 @@ def _sign_count(write: Writer, what: str, *, to_deal: bool = True) -> int:
 
 def _doubt(write: Writer, early: timedelta) -> str:
     """For those who sign an opener: they know what day it is."""
-    if not write.reckoning.doubted:
+    if not write.clock_is_doubted:
         return ""
-    day, _ = write.casino.calendar.place(write.reckoning.read + early)
+    day, _ = write.casino.calendar.place(write.clock_time + early)
     return f" The clock is in doubt. This begins the gaming day {day}: if that is wrong, tell an administrator."
 
 
 def _open(write: Writer, chips: Chips, opener: int, *, early: timedelta) -> Period:
     casino = write.casino
-    day, shift = casino.calendar.place(write.reckoning.read + early)
+    day, shift = casino.calendar.place(write.clock_time + early)
     while is_closed(write, day):  # only if the clock has gone back
         day = day + DAY
         shift = 1

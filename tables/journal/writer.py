@@ -1,7 +1,7 @@
 """One turn at a stream: it takes the lock, applies facts to the books, and stores both together."""
 
 from collections.abc import Collection, Iterator, Sequence
-from datetime import date
+from datetime import date, datetime
 from functools import cached_property
 from typing import Any, cast
 from uuid import UUID
@@ -77,14 +77,18 @@ class Writer(Books):
         return self._place()[0]
 
     @cached_property
-    def reckoning(self) -> steady.Reckoning:
-        """Its `read` is `now`, unless this process's clock strays from the database's. It costs a query."""
-        return steady.reckon_at(self.casino, self.now)
+    def clock_time(self) -> datetime:
+        """It is `now`, unless this process's clock strays from the database's. It costs a query."""
+        return steady.read_at(self.casino, self.now)
+
+    @cached_property
+    def clock_is_doubted(self) -> bool:
+        return steady.reckon_at(self.casino, self.now).doubted
 
     @property
     def clock_day(self) -> date:
         """The gaming day by the clock, however early or late the table is rolled over."""
-        return self.casino.calendar.place(self.reckoning.read)[0]
+        return self.casino.calendar.place(self.clock_time)[0]
 
     def __call__(self, fact: Fact) -> int:
         id = self.also(fact)

@@ -99,7 +99,7 @@ def require_licence(write: Writer, dealer: Dealer) -> None:
         today = write.clock_day
     if dealer.expires < today:
         advice = "Another must deal."
-        if write.reckoning.doubted:
+        if write.clock_is_doubted:
             advice += f" If today is not {today}, an administrator must put the server's clock right."
         raise Refusal("licence_expired", f"The dealer's licence ran out on {dealer.expires}. {advice}")
     if not dealer.may_deal(write.table.game, today):
