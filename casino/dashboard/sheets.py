@@ -104,4 +104,6 @@ def _heading(column: Column) -> Cell:
 def _style(column: Column, text: str) -> str:
     if column.kind in NUMERIC:
         return "n bad" if text.startswith("−") else "n"
-    return "prose" if len(text) > PROSE else ""
+    if len(text) > PROSE:
+        return "prose"
+    return "words" if column.kind in (Kind.TEXT, Kind.DATA) and " " in text else ""

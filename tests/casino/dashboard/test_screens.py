@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tables.actions import buy_ins, interims, oversight, people, remedies, seats, slips
-from tables.models import FloorException
+from tables.models import FloorException, Staff
 from tests.browser import serious_findings
 from tests.casino.dashboard.driver import Desk
 from tests.floor import LOSE, WIN, chips
@@ -51,7 +51,7 @@ def test_every_page(live_floor, screens):
         desk.page.close()
 
 
-def test_a_rows_notes_wrap_where_a_report_is_short_of_room(live_floor, screens):
+def test_notes_and_names_wrap_where_a_report_is_short_of_room(live_floor, screens):
     live_floor.add_table("RL1", game="Roulette")
     live_floor.open("RL1", live_floor.dealer2)
     buy_ins.buy_in("RL1", by=live_floor.pit, amount=100_00)
@@ -59,6 +59,12 @@ def test_a_rows_notes_wrap_where_a_report_is_short_of_room(live_floor, screens):
     auditor = Desk(screens, "auditor", "/reports/hold", viewport={"width": 375, "height": 700})
     first, _, third, *_ = auditor.main.locator("tfoot .tag").all()
     assert third.bounding_box()["y"] > first.bounding_box()["y"]
+
+    live_floor.fill("500")
+    Staff.objects.update(name="A Made-up Name of Length")
+    auditor.page.set_viewport_size({"width": 1440, "height": 700})
+    auditor.go("/reports/slips")
+    assert auditor.main.locator("#rows").evaluate("rows => rows.scrollWidth - rows.clientWidth") == 0
 
 
 def test_the_floor_moves_and_a_round_is_replayed_within_three_clicks(live_floor, screens):
