@@ -12,7 +12,7 @@ from audit.clock_watch import LEAPT, STRAYS
 from casino import settings
 from tables import clock, jobs
 from tables.actor import Role
-from tables.models import ClockWatch, Job
+from tables.models import Casino, ClockWatch, Job, Period
 from tests.drills.drill import next_tick
 from tests.drills.every_act import COUNT
 from tests.drills.inspection import no_early_nights, no_early_periods
@@ -57,6 +57,7 @@ def _leap(drill, error):
     told, spare = drill.site.clock, _spare_table(drill)
     drill.meanwhile("a first look at the clock", ClockWatch.objects.exists)  # a leap is measured from one
     drill.begin_calm(LEAPT)
+    today, _ = Casino.objects.get().calendar.place(told.true_time())
     told.set_wrong_by(error)
     landed = told.shown_time()
     _roll_over(drill, spare)
@@ -68,6 +69,8 @@ def _leap(drill, error):
     told.set_wrong_by(RIGHT)
     drill.let_heal(LEAPT)
     drill.meanwhile("the periods to be booked again", lambda: not any(no_early_periods(drill)))
+    days = Period.objects.filter(table__code="SPARE").order_by("-number").values_list("day", flat=True)[:2]
+    assert min(days) >= today, f"A period that began on {today} or later was rebooked to {min(days)}."
 
 
 @contextmanager
