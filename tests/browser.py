@@ -18,6 +18,14 @@ def find_chromium():
     return next(filter(None, map(shutil.which, BROWSERS)), None)
 
 
+def sign_in(context, user):
+    """By the form's own request, which leaves its cookies in the context and spares drawing two pages."""
+    context.request.get("/sign-in")
+    (csrf,) = (cookie["value"] for cookie in context.cookies() if cookie["name"] == "csrftoken")
+    form = {"username": user, "password": PASSWORD, "csrfmiddlewaretoken": csrf}
+    assert context.request.post("/sign-in", form=form, max_redirects=0).status == 302
+
+
 class Screens:
     """Opens pages on the live server, each with cookies and storage of its own."""
 
@@ -30,15 +38,11 @@ class Screens:
         if script:
             context.add_init_script(script)
         context.on("request", self._requested)
+        if user:
+            sign_in(context, user)
         page = context.new_page()
         page.on("pageerror", lambda error: self.faults.append(f"{error}"))
         page.on("console", self._logged)
-        if user:
-            page.goto("/sign-in")
-            page.fill("[name=username]", user)
-            page.fill("[name=password]", PASSWORD)
-            with page.expect_navigation():
-                page.press("[name=password]", "Enter")
         page.goto(path)
         return page
 
