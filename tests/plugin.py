@@ -11,6 +11,8 @@ import pytest
 from tests import engines
 from tests.services import NotInstalled, Postgres
 
+LONGEST = ("tests/tables/tablet/test_random_taps.py", "tests/tables/tablet/test_ahead.py")
+
 
 def pytest_addoption(parser):
     parser.addoption("--postgres", action="store_true", help="run the database's tests on a private PostgreSQL")
@@ -41,8 +43,17 @@ def pytest_collection_modifyitems(config, items):
     items[:] = [item for item in items if engines.can_run(item, engine)]
     if config.args_source == pytest.Config.ArgsSource.TESTPATHS:  # a test that is asked for by its path runs on either
         items[:] = [item for item in items if engine in engines.usual(item)]
+    start_the_longest_early(items)
     for item in items if "PITBOOK_TEST_SKIP" in os.environ else ():
         item.add_marker(pytest.mark.skip(os.environ["PITBOOK_TEST_SKIP"]))
+
+
+def start_the_longest_early(items):
+    """Or one worker ends the run alone. They only change places among the tests that commit."""
+    places = [place for place, item in enumerate(items) if "transactional_db" in item.fixturenames]
+    ordered = sorted((items[place] for place in places), key=lambda item: not item.nodeid.startswith(LONGEST))
+    for place, item in zip(places, ordered, strict=True):
+        items[place] = item
 
 
 def pytest_collection_finish():
