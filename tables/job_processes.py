@@ -4,6 +4,7 @@ In a thread, an export would take the interpreter from every tap, and the worker
 Run as a module, this is one such process.
 """
 
+import gc
 import os
 import signal
 import subprocess
@@ -99,6 +100,7 @@ def _main(name: str, id: str) -> None:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     give_way()
     end_with_parent()
+    gc.disable()  # modules last as long as the process, so there is no garbage among them
     import django
     from celery import current_app
 
@@ -107,6 +109,8 @@ def _main(name: str, id: str) -> None:
     job_processes.replaceable.set()
     django.setup()
     current_app.loader.import_default_modules()
+    gc.freeze()
+    gc.enable()
     current_app.tasks[name](int(id))
 
 
