@@ -31,6 +31,8 @@ def pytest_load_initial_conftests(early_config, args):
     for name in list(os.environ):
         if name in ("DATABASE_URL", "REDIS_URL") or (name.startswith("PITBOOK_") and name != "PITBOOK_DATA"):
             del os.environ[name]
+    os.environ["TESTS_SHARED"] = os.environ["PITBOOK_DATA"]  # a folder that all the workers know
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # its others spin in each process that loads NumPy
     if "--postgres" in args:
         try:
             os.environ["DATABASE_URL"] = stack.enter_context(Postgres()).url

@@ -12,6 +12,7 @@ from uuid import uuid4
 
 import pytest
 
+from tests.migrated import copy_migrated
 from tests.services import NotInstalled, Redis, free_port, new_database, wait_for
 
 ROOT = Path(__file__).parent.parent
@@ -30,6 +31,12 @@ class Site:
         assert done.returncode == status, done.stderr
         assert "Traceback" not in done.stderr
         return done
+
+    def init(self):
+        """Set up a casino. On SQLite its tables are copied, since migrating takes seconds."""
+        if "DATABASE_URL" not in self.env:
+            copy_migrated(Path(self.env["PITBOOK_DATA"]))
+        self.run("init")
 
     def start(self, *arguments):
         """Start `serve` or `demo`, and wait until it answers."""

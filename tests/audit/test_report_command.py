@@ -67,7 +67,7 @@ def test_a_failure_leaves_the_old_file_as_it_was(floor, tmp_path, monkeypatch):
 
 
 def test_a_real_worker_makes_an_export(site):
-    site.run("init")
+    site.init()
     token = site.run("token", "admin").stdout.strip()
     site.start("serve")
     status, asked = site.request("/api/v1/exports", token, {"report": "access", "format": "pdf"})

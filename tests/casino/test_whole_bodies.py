@@ -85,7 +85,7 @@ def check(site, token, name, *, cut_short_gets):
 
 def test_a_body_is_read_whole_or_nothing_is_done(site):
     site.env["PITBOOK_ADMIN_PASSWORD"] = PASSWORD
-    site.run("init")
+    site.init()
     token = site.run("token", "admin").stdout.strip()
     site.start("serve")
     check(site, token, "By waitress", cut_short_gets=None)  # it hangs up before Pitbook is called

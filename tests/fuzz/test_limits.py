@@ -11,6 +11,7 @@ from zipfile import ZIP_BZIP2, ZIP_DEFLATED, ZipFile
 import pytest
 
 from tests.casino.imports.test_reading import HEAD, TYPED, workbook
+from tests.migrated import copy_migrated
 from tests.site import ROOT
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="Only Linux enforces a cap on a process's memory.")
@@ -115,6 +116,7 @@ def run(*module, **env):
 def test_a_file_is_refused(command, cases, subtests, tmp_path):
     data = {"PITBOOK_DATA": str(tmp_path / "data")}
     if cases is IMPORTS:
+        copy_migrated(tmp_path / "data")
         run("casino", "init", **data)
     answers = capped(tmp_path, {name: make for name, (make, _) in cases.items()}, *command.split(), **data)
     for (name, (_, cause)), (status, _, complaint) in zip(cases.items(), answers, strict=True):

@@ -26,7 +26,7 @@ def has_ended(id):
 
 
 def test_an_export_runs_in_a_humble_process_that_ends_with_the_server(site):
-    site.run("init")
+    site.init()
     token, server = site.run("token", "admin").stdout.strip(), site.start("serve")
     path = f"/api/v1/exports/{site.request('/api/v1/exports', token, {'report': 'access'})[1]['id']}"
     (job,) = wait_for(lambda: job_processes(server), errors=OSError)

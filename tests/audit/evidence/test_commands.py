@@ -7,7 +7,7 @@ from tests.audit.evidence import tampering
 
 
 def test_a_bundle_is_exported_recorded_and_verified_with_no_database(site):
-    site.run("init")
+    site.init()
     (site.folder / "casino.pem").write_text(site.run("key").stdout)
     printed = site.run("export", "first.zip").stdout.split()[0]
     assert printed == sha256((site.folder / "first.zip").read_bytes()).hexdigest()

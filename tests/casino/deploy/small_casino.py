@@ -17,6 +17,7 @@ from casino import cli, database
 from tables import clock
 from tables.models import Record
 from tests.floor import LOSE, WIN, Api, Floor
+from tests.migrated import copy_migrated
 from tests.site import ROOT
 
 
@@ -24,6 +25,7 @@ from tests.site import ROOT
 def made_on_sqlite():
     """The backup's path, the casino's `contents`, and the token of the dealer at BJ1. Three rounds have been dealt."""
     data = tempfile.mkdtemp(dir=os.environ["PITBOOK_DATA"])
+    copy_migrated(Path(data))
     env = {name: value for name, value in os.environ.items() if name != "DATABASE_URL"}
     env |= {"PITBOOK_DATA": data, "DJANGO_SETTINGS_MODULE": "casino.settings", "PITBOOK_HOSTS": "testserver"}
     program = f"import django; django.setup(); from {__name__} import make; make()"
