@@ -20,7 +20,7 @@ class PooledCursor(psycopg.ClientCursor[Any]):
 
     def execute(self, query: Any, *args: Any, **kwargs: Any) -> Any:
         alone = self.connection.info.transaction_status == TransactionStatus.IDLE
-        if not (alone and str(query).startswith(("SELECT", "INSERT", "UPDATE", "DELETE"))):
+        if not (alone and str(query).startswith(("SELECT", "INSERT", "UPDATE", "DELETE", "WITH"))):
             return super().execute(query, *args, **kwargs)
         super().execute(f"SET LOCAL {STATEMENT_WAITS}; {query}", *args, **kwargs)
         self.nextset()

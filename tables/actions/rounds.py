@@ -14,6 +14,8 @@ from tables.facts.oversight import AlertRaised
 from tables.facts.rounds import Entered, Implied
 from tables.in_play import InPlay
 from tables.journal.transaction import writing
+from tables.journal.unlocked import write_entry
+from tables.journal.writer import Writer
 from tables.models import Round
 from tables.permissions import allowed
 from tables.preconditions import require_round
@@ -47,7 +49,8 @@ def enter(
     imply = Imply(imply)
     if not 0 < len(entries) <= MOST_STEPS:
         raise Invalid(f"Give from 1 to {MOST_STEPS} entries.")
-    with writing(code, by=by) as write:
+
+    def take_all(write: Writer) -> Round:
         round = require_round(write, number)
         in_play = InPlay(write, round)
         if step != round.step and not feed.only_cards_since(in_play, step, entries):
@@ -64,7 +67,12 @@ def enter(
                 raise FloorRefusal.of_entry(refusal, round=number, entry=recorded, at=at) from None
         feed.enter_cards(write, in_play, imply=imply, after_undo=_is_undo(entries[-1]))
         relieve_if_due(write)
-    return round
+        return round
+
+    if len(entries) == 1:
+        return write_entry(code, by, take_all)
+    with writing(code, by=by) as write:
+        return take_all(write)
 
 
 def undo(code: str, number: int, *, by: Actor, step: int) -> Round:

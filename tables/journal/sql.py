@@ -1,6 +1,6 @@
 """Hand-written SQL: what a tap and a tablet's poll need, without the cost of building ORM queries each time."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cache
@@ -15,7 +15,7 @@ from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.backends.utils import CursorWrapper
 from django.db.models import BinaryField, CharField, Field, ForeignKey, IntegerField, JSONField, Model, TextField
-from django.db.models.base import ModelState
+from django.db.models.base import DEFERRED, ModelState
 from msgspec import json
 
 from tables import waits
@@ -43,9 +43,9 @@ class _Shape:
 
 
 @cache
-def _shape(model: type[Model]) -> _Shape:
+def _shape(model: type[Model], only: str = "") -> _Shape:
     table = model._meta.db_table
-    fields = model._meta.concrete_fields
+    fields = [field for field in model._meta.concrete_fields if not only or field.name in only.split()]
     columns = ", ".join(f'"{field.column}"' for field in fields)
     return _Shape(
         table=table,
@@ -82,9 +82,9 @@ def fetch(statement: str, values: Any = ()) -> list[tuple[Any, ...]]:
     return list(_run(connections[DEFAULT_DB_ALIAS], statement, values).fetchall())
 
 
-def _build(model: type[M], values: Iterable[Any], db: BaseDatabaseWrapper) -> M:
+def _build(model: type[M], values: Iterable[Any], db: BaseDatabaseWrapper, only: str = "") -> M:
     row = list(values)
-    for index, column, convert in _converters(model):
+    for index, column, convert in _converters(model, only):
         if row[index] is not None:
             row[index] = convert(row[index], column, db)
     # As unpickling does it, since `Model.__init__` costs more than the statement.
@@ -92,17 +92,17 @@ def _build(model: type[M], values: Iterable[Any], db: BaseDatabaseWrapper) -> M:
     state = ModelState()
     state.adding = False
     state.db = db.alias
-    vars(built).update(zip(_shape(model).names, row, strict=True), _state=state)
+    vars(built).update(zip(_shape(model, only).names, row, strict=True), _state=state)
     return built
 
 
 @cache
-def _converters(model: type[Model]) -> list[tuple[int, Any, Any]]:
+def _converters(model: type[Model], only: str) -> list[tuple[int, Any, Any]]:
     """They are given their connection at each call, so one thread's serve every other."""
     db = connections[DEFAULT_DB_ALIAS]
     return [
         (index, field.cached_col, _from_json if isinstance(field, JSONField) else convert)
-        for index, field in _shape(model).special
+        for index, field in _shape(model, only).special
         for convert in db.ops.get_db_converters(field.cached_col) + field.get_db_converters(db)
     ]
 
@@ -142,22 +142,53 @@ def _locked(db: BaseDatabaseWrapper, statement: str, value: int | str) -> Any:
     return found
 
 
-def _columns(aliases: dict[type[Model], str]) -> str:
-    """Short aliases keep a statement under the 4,096 bytes up to which psycopg remembers how it read one."""
-    fields = ((alias, field) for model, alias in aliases.items() for field in _shape(model).fields.values())
-    return ",".join(f'{alias}."{field.column}"' for alias, field in fields)
+class Joined:
+    """The models of a join, by their aliases. A field that `only` leaves out is deferred, as by the ORM's `only`."""
+
+    def __init__(self, aliases: dict[type[Model], str], only: dict[type[Model], str] | None = None) -> None:
+        self.only = {model: (only or {}).get(model, "") for model in aliases}
+        fields = [(alias, field) for model, alias in aliases.items() for field in self._fields(model)]
+        # Short aliases keep a statement under the 4,096 bytes up to which psycopg remembers how it read one.
+        self.columns = ",".join(f'{alias}."{field.column}"' for alias, field in fields)
+
+    def rows(self, values: list[Any]) -> list[Model]:
+        """From one row of the join, leaving out those that it did not find."""
+        db = connections[DEFAULT_DB_ALIAS]
+        rows = []
+        for model, only in self.only.items():
+            width = len(self._fields(model))
+            if values[0] is not None:
+                rows.append(_build(model, values[:width], db, only))
+            del values[:width]
+        return rows
+
+    def _fields(self, model: type[Model]) -> Collection["Field[Any, Any]"]:
+        return _shape(model, self.only[model]).fields.values()
 
 
-_IN_PLAY: dict[type[Model], str] = {Casino: "c", Period: "p", Shoe: "s", Round: "r", RuleSet: "g"}
+_ALIASES: dict[type[Model], str] = {Casino: "c", Period: "p", Shoe: "s", Round: "r", RuleSet: "g"}
+_IN_PLAY = Joined(_ALIASES)
+_WITH_TABLE = Joined({Table: "t"} | _ALIASES)
+_FOR_AN_ENTRY = Joined(
+    {Table: "t"} | _ALIASES,
+    only={
+        Table: "id length head code period shoe round dealer relief reader by_hand fewer_taps",
+        Casino: "id time_zone shifts",
+        Period: "id day shift",
+        Shoe: "id gone",
+        Round: "id number shoe rule_set ended_at last_seq status bets banker fee play step implied given_back remedied",
+        RuleSet: "id options",
+    },
+)
 _KEY_IS_USED = 'EXISTS (SELECT 1 FROM tables_record WHERE "key" = %s)'
 _JOINS = """LEFT JOIN tables_period p ON p.id = {} LEFT JOIN tables_shoe s ON s.id = {}
     LEFT JOIN tables_round r ON r.id = {} LEFT JOIN tables_ruleset g ON g.id = r.rule_set_id"""
-_SELECT_IN_PLAY = f"SELECT {_KEY_IS_USED}, {_columns(_IN_PLAY)} FROM tables_casino c {_JOINS.format('%s', '%s', '%s')}"
+_SELECT_IN_PLAY = f"SELECT {_KEY_IS_USED}, {_IN_PLAY.columns} FROM tables_casino c {_JOINS.format('%s', '%s', '%s')}"
+_FROM_A_TABLE = f"""FROM tables_table t JOIN tables_casino c ON c.id = {HOUSE}
+    {_JOINS.format("t.period_id", "t.shoe_id", "t.round_id")} WHERE t.code = %s"""
 _TAKE_TABLE = f"""SELECT t.length = (SELECT length FROM tables_table WHERE id = t.id), {_KEY_IS_USED},
-        {_columns({Table: "t"} | _IN_PLAY)}
-    FROM tables_table t JOIN tables_casino c ON c.id = {HOUSE}
-    {_JOINS.format("t.period_id", "t.shoe_id", "t.round_id")}
-    WHERE t.code = %s FOR NO KEY UPDATE OF t SKIP LOCKED"""
+    {_WITH_TABLE.columns} {_FROM_A_TABLE} FOR NO KEY UPDATE OF t SKIP LOCKED"""
+_READ_FOR_AN_ENTRY = f"SELECT {_KEY_IS_USED}, {_FOR_AN_ENTRY.columns} {_FROM_A_TABLE}"
 
 
 def in_play(
@@ -167,7 +198,7 @@ def in_play(
     db = connections[DEFAULT_DB_ALIAS]
     ids = [_prepare(_shape(Record).fields["key"], key, db), period, shoe, round]
     ((used, *values),) = _run(db, _SELECT_IN_PLAY, ids).fetchall()
-    return _build_each(_IN_PLAY, values, db), bool(used)
+    return _IN_PLAY.rows(values), bool(used)
 
 
 def take_table(code: str, key: UUID | None) -> tuple[list[Model], bool] | None:
@@ -181,18 +212,14 @@ def take_table(code: str, key: UUID | None) -> tuple[list[Model], bool] | None:
     if not found:
         return None
     is_of_one_moment, used, *values = found[0]
-    return (_build_each([Table, *_IN_PLAY], values, db), used) if is_of_one_moment else None
+    return (_WITH_TABLE.rows(values), used) if is_of_one_moment else None
 
 
-def _build_each(models: Iterable[type[Model]], values: list[Any], db: BaseDatabaseWrapper) -> list[Model]:
-    """From one row of a join, leaving out those that it did not find."""
-    rows = []
-    for model in models:
-        width = len(_shape(model).fields)
-        if values[0] is not None:
-            rows.append(_build(model, values[:width], db))
-        del values[:width]
-    return rows
+def read_for_an_entry(code: str, key: UUID | None) -> list[Model]:
+    """What an entry in mid-round needs of `take_table`'s rows, with no lock. Nothing if the key has been used."""
+    for used, *values in fetch(_READ_FOR_AN_ENTRY, [key, code]):
+        return [] if used else _FOR_AN_ENTRY.rows(values)
+    return []
 
 
 class Change(NamedTuple):
@@ -205,11 +232,31 @@ def make(changes: Sequence[Change]) -> None:
     db = connections[DEFAULT_DB_ALIAS]
     if db.vendor == "postgresql" and 1 < len(changes) <= CHANGES_TO_A_STATEMENT:
         first, *rest = changes
-        others = ", ".join(f"change_{n} AS ({change.statement})" for n, change in enumerate(rest))
         values = [value for change in (*rest, first) for value in change.values]
-        changes = [Change(f"WITH {others} {first.statement}", values)]
+        changes = [Change(f"WITH {_named(rest)} {first.statement}", values)]
     for change in changes:
         _run(db, *change)
+
+
+def make_at_head(table: int, head: bytes, records: Sequence[dict[str, Any]], changed: Iterable[Change]) -> bool:
+    """On PostgreSQL, in one statement: all of it if the table is free and still at that head, and otherwise none."""
+    added = (change for record in records for change in inserts(Record, [record]))
+    changes = [
+        *(Change(_as_a_select(statement), values) for statement, values in added),
+        *(Change(f"{statement} AND EXISTS (SELECT FROM turn)", values) for statement, values in changed),
+    ]
+    turn = "SELECT 1 FROM tables_table WHERE id = %s AND head = %s FOR NO KEY UPDATE SKIP LOCKED"
+    values = [table, head, *chain.from_iterable(change.values for change in changes)]
+    return bool(fetch(f"WITH turn AS ({turn}), {_named(changes)} SELECT 1 FROM turn", values))
+
+
+def _as_a_select(insert: str) -> str:
+    into, _, row = insert.partition(" VALUES ")
+    return f"{into} SELECT {row.strip('()')} FROM turn"
+
+
+def _named(changes: Iterable[Change]) -> str:
+    return ", ".join(f"change_{n} AS ({change.statement})" for n, change in enumerate(changes))
 
 
 def insert(model: type[Model], rows: Sequence[dict[str, Any]]) -> None:
@@ -237,7 +284,8 @@ def snapshot(row: Model) -> dict[str, Any]:
     """A row's values, to tell later which have changed. JSON is encoded, so that a change in place shows too."""
     values = row.__dict__.copy()
     for name in _shape(type(row)).json_names:
-        values[name] = json.encode(values[name])
+        if name in values:
+            values[name] = json.encode(values[name])
     return values
 
 
@@ -247,7 +295,7 @@ def updates(row: Model, before: dict[str, Any]) -> Iterator[Change]:
     if now == before:
         return
     shape = _shape(type(row))
-    changed = [field for name, field in shape.fields.items() if now[name] != before[name]]
+    changed = [field for name, field in shape.fields.items() if name in now and now[name] != before.get(name, DEFERRED)]
     if changed:
         db = connections[DEFAULT_DB_ALIAS]
         settings = ", ".join(f'"{field.column}" = %s' for field in changed)

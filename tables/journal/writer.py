@@ -53,6 +53,10 @@ class Writer(Books):
         rows, used = (code and sql.take_table(code.upper(), key)) or _wait_for(code, key)
         if used and by.key:
             raise Repeated(Record.objects.get(key=by.key.digest))
+        return cls._of(rows, by)
+
+    @classmethod
+    def _of(cls, rows: Sequence[Model], by: Actor) -> "Writer":
         write = cls(cast(Stream, rows[0]), by)
         for row in rows:
             write._keep(row)
@@ -140,9 +144,7 @@ class Writer(Books):
         return signer
 
     def save(self) -> None:
-        if self.by.key:
-            self._receipt.update(key=self.by.key.digest, request=self.by.key.request)
-        changes = list(sql.inserts(Record, self._records))
+        changes = list(sql.inserts(Record, self._keyed_records()))
         new: dict[type[Model], list[dict[str, Any]]] = {}
         for key, row in self.rows.items():
             if key in self._before:
@@ -154,6 +156,11 @@ class Writer(Books):
             changes += sql.inserts(model, rows)
         sql.make(changes)
         rating_changes.note(self.owner, self._changed_ratings())
+
+    def _keyed_records(self) -> list[dict[str, Any]]:
+        if self.by.key:
+            self._receipt.update(key=self.by.key.digest, request=self.by.key.request)
+        return self._records
 
     def _changed_ratings(self) -> Collection[int]:
         if self.owner.id == HOUSE:
