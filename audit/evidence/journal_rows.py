@@ -8,6 +8,7 @@ from django.db import connection
 from django.db.models import Min, QuerySet
 
 from audit.evidence.signed import Head, Heads
+from tables.journal import sql
 from tables.models import HOUSE, Casino, Record, Table
 
 PAGE = 2000
@@ -53,11 +54,11 @@ def scan(stream: int, after: int, through: int, take: Callable[[Page], None]) ->
         for page in pages(stream, after, through):
             take(page)
         return
-    sql, _ = _query(stream, after, through, ()).query.sql_with_params()
+    statement, _ = _query(stream, after, through, ()).query.sql_with_params()
     with _binary_cursor() as cursor, connection.connection.pipeline():
         page = []
         for start in range(after, through, PAGE):
-            cursor.execute(sql, (start, min(start + PAGE, through), stream), binary=True)
+            cursor.execute(statement, (start, min(start + PAGE, through), stream), binary=True)
             take(page)
             page = cursor.fetchall()
             if not page:
@@ -89,8 +90,8 @@ def heads() -> Heads:
 
 def holds(stream: int, head: Head) -> bool:
     """Whether the stream has that hash at that place."""
-    found = Record.objects.filter(stream=stream, seq=head.length, hash=bytes.fromhex(head.hash))
-    return not head.length or found.exists()
+    statement = "SELECT 1 FROM tables_record WHERE stream = %s AND seq = %s AND hash = %s"
+    return not head.length or bool(sql.fetch(statement, [stream, head.length, bytes.fromhex(head.hash)]))
 
 
 def streams() -> Iterator[int]:
@@ -102,7 +103,8 @@ def streams() -> Iterator[int]:
 
 
 def name(stream: int) -> str:
-    return label(stream, Table.objects.filter(pk=stream).values_list("code", flat=True).first())
+    found = sql.fetch("SELECT code FROM tables_table WHERE id = %s", [stream])
+    return label(stream, found[0][0] if found else None)
 
 
 def label(stream: int, code: str | None) -> str:

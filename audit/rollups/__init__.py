@@ -10,9 +10,11 @@ from django.db.models import BigIntegerField, F, OuterRef, Subquery
 from django.db.models.functions import Cast
 
 from audit.models import BetRollup, Cursor, DealerRollup, HourRollup, ShiftRollup, ShoeRollup
+from audit.rollups import adding
 from audit.rollups.presence import Presence
-from audit.rollups.tally import tally
+from audit.rollups.tally import House, tally
 from tables.facts.rounds import Entered
+from tables.journal import sql
 from tables.models import Record, Table, record_id
 
 log = logging.getLogger(__name__)
@@ -73,11 +75,12 @@ def catch_up(progress: Progress = unwatched) -> int:
     lagging = _pass_over_entries(lagging)
     done = total - sum(lag.records for lag in lagging)
     errors = {}
+    house = House()
     for lag in lagging:
         seq = lag.seq
         while seq < lag.length:
             try:
-                seq = _advance(lag.stream, seq, min(seq + BATCH, lag.length))
+                seq = _advance(lag.stream, seq, min(seq + BATCH, lag.length), house)
             except Exception as error:
                 log.exception("Table %s cannot be rolled up beyond record %s", lag.table, seq)
                 errors[lag.table] = error
@@ -121,20 +124,16 @@ def _pass_over_entries(lagging: list[Lag]) -> list[Lag]:
     return rest
 
 
-def _advance(stream: int, after: int, last: int) -> int:
+def _advance(stream: int, after: int, last: int, house: House) -> int:
     """Add a run of records, unless the cursor has moved meanwhile. Returns where it stands."""
-    cursor = Cursor.objects.filter(stream=stream).first() or Cursor()
+    (cursor,) = sql.select(Cursor, "stream", stream) or [Cursor.objects.get_or_create(stream=stream)[0]]
     if cursor.seq != after:
         return cursor.seq
     presence = Presence.from_json(cursor.presence)
-    changes = tally(stream, after, last, presence)
+    changes = tally(stream, after, last, presence, house)
     with transaction.atomic():
-        Cursor.objects.get_or_create(stream=stream)
         if not Cursor.objects.filter(stream=stream, seq=after).update(seq=last, presence=presence.as_json()):
             return Cursor.objects.get(stream=stream).seq
         for (model, key), sums in changes.items():
-            row, new = model._default_manager.get_or_create(table_id=stream, **dict(key), defaults=sums)
-            if not new:
-                added = {name: F(name) + amount for name, amount in sums.items()}
-                model._default_manager.filter(pk=row.pk).update(**added)
+            adding.add(model, {"table_id": stream, **dict(key)}, sums)
     return last

@@ -23,7 +23,7 @@ from tables.facts.periods import BoughtIn, Superseded
 from tables.facts.remedies import Remedy, RoundClosed, RoundCorrected, RoundVoided, WrongPayout
 from tables.facts.rounds import BetsChanged, Entered, ImpliedUndone, RoundSettled, RoundStarted, Undone
 from tables.facts.shoes import Burned, BurnUndone, ShoeStarted
-from tables.journal import encoding
+from tables.journal import encoding, sql
 from tables.journal.encoding import Body
 from tables.journal.past_rounds import round_as_of
 from tables.models import Casino, Record, Round, RuleSet, Shoe, Table, record_id
@@ -35,12 +35,21 @@ LONGEST_CHANGE = timedelta(minutes=20)
 """If a shoe's last round and the shuffle after it took longer, the table was idle."""
 
 
-def tally(stream: int, after: int, last: int, presence: Presence | None = None) -> Changes:
+class House:
+    """What a tally needs from outside its stream. One serves a pass over all the tables, and reads each thing once."""
+
+    def __init__(self) -> None:
+        self.zone = cache(lambda: ZoneInfo(Casino.objects.get().time_zone))
+        self.rules = cache(lambda rule_set: RuleSet.objects.get(pk=rule_set).rules)
+        self.odds = cache(bet_odds)
+
+
+def tally(stream: int, after: int, last: int, presence: Presence | None = None, house: House | None = None) -> Changes:
     """It rests on the records alone, so the sums are the same however a stream is cut into runs.
 
     `presence` is the table as it stood at record `after`, and is moved on to record `last`.
     """
-    run = _Run(stream, after, presence or Presence())
+    run = _Run(stream, after, presence or Presence(), house or House())
     for body in _bodies(stream, after, last):
         run.take(body)
     for shoe in run.rows.values():
@@ -50,22 +59,20 @@ def tally(stream: int, after: int, last: int, presence: Presence | None = None) 
 
 
 def _bodies(stream: int, after: int, last: int) -> Iterator[Body]:
-    records = Record.objects.filter(stream=stream, seq__gt=after, seq__lte=last)
-    return map(encoding.decode, records.order_by("seq").values_list("body", flat=True))
+    statement = "SELECT body FROM tables_record WHERE stream = %s AND seq > %s AND seq <= %s ORDER BY seq"
+    return (encoding.decode(body) for (body,) in sql.fetch(statement, [stream, after, last]))
 
 
 class _Run(Books):
     """Books in which the rounds are whole, and every other row starts blank and so ends as the change to it."""
 
-    def __init__(self, stream: int, after: int, presence: Presence) -> None:
+    def __init__(self, stream: int, after: int, presence: Presence, house: House) -> None:
         super().__init__(Table(id=stream))
         self.after = after
         self.presence = presence
-        self.zone = ZoneInfo(Casino.objects.get().time_zone)
+        self.house = house
         self.numbered: dict[int, Round] = {}
         self.changes: Changes = defaultdict(Counter)
-        self.rules = cache(lambda rule_set: RuleSet.objects.get(pk=rule_set).rules)
-        self.odds = cache(bet_odds)
 
     def load(self, model: type[M], id: int) -> M:
         return model(id=id)
@@ -128,7 +135,7 @@ class _Run(Books):
 
     def sum_again(self, first: int, stamp: Stamp, wrong: Presence, right: Presence) -> None:
         for presence, sign in (wrong, -1), (right, 1):
-            run = _Run(self.owner.id, first - 1, presence)
+            run = _Run(self.owner.id, first - 1, presence, self.house)
             for body in _bodies(self.owner.id, first - 1, stamp.seq):
                 if body.kind in (ClockWasAhead.kind, PeriodRebooked.kind):
                     run.pass_time(body.at)
@@ -143,7 +150,7 @@ class _Run(Books):
 
     def pass_time(self, until: datetime) -> None:
         table = self.presence
-        for hour, times in table.pass_time(until, self.zone):
+        for hour, times in table.pass_time(until, self.house.zone()):
             self.sums(HourRollup, period_id=table.period, hour=hour, minimum=table.minimum).update(times)
 
     def turn_to(self, number: int) -> Round:
@@ -200,7 +207,7 @@ class _Run(Books):
         shift["mispaid"] += sign * (sum(round.due.values()) - sum(round.paid.values()))
         if not round.counts:
             return
-        expected = expectation(round, self.rules(round.rule_set_id), self.odds(round.rule_set_id))
+        expected = expectation(round, self.house.rules(round.rule_set_id), self.house.odds(round.rule_set_id))
         for name, amount in expected.items():
             shift[name] += sign * amount
         hour = Counter[str]() if late else self.hour(round)
@@ -226,7 +233,7 @@ class _Run(Books):
         return self.sums(ShiftRollup, period_id=period, shift=shift, late=late)
 
     def hour(self, round: Round) -> Counter[str]:
-        began = hour_of(self.true_time(round.started_at, round), self.zone)
+        began = hour_of(self.true_time(round.started_at, round), self.house.zone())
         return self.sums(HourRollup, period_id=round.period_id, hour=began, minimum=self.presence.minimum_of(round))
 
     def dealer(self, dealer: int, period: int | None, day: date) -> Counter[str]:

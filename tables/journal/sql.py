@@ -1,6 +1,6 @@
 """Hand-written SQL: what a tap and a tablet's poll need, without the cost of building ORM queries each time."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cache
@@ -117,6 +117,13 @@ def _prepare(field: "Field[Any, Any]", value: Any, db: BaseDatabaseWrapper) -> A
     if isinstance(field, JSONField) and db.vendor == "sqlite":
         return json.encode(value).decode()
     return field.get_db_prep_save(value, db)
+
+
+def prepared(model: type[Model], values: Mapping[str, Any]) -> list[Any]:
+    """Fields' values, as a statement takes them."""
+    db = connections[DEFAULT_DB_ALIAS]
+    fields = _shape(model).fields
+    return [_prepare(fields[name], value, db) for name, value in values.items()]
 
 
 def select(model: type[M], column: str, value: int | str, *, lock: bool = False) -> list[M]:
