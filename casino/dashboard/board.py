@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 from datetime import date, datetime, timedelta
 from threading import Lock
 
+from casino.dashboard.drawn import LATEST_DRAWN, Drawn
 from casino.dashboard.selectors import floor_flags
 from casino.dashboard.selectors.floor import TableRows, Tile, place_of, read_tables, tile_of
 from casino.dashboard.selectors.floor_flags import Flag, Waiting
@@ -64,14 +65,10 @@ def exact() -> Board:
         return _advance(marks.of_floor(), clock.now(), every_tile=True)
 
 
-def recent() -> Board | None:
+def recent(mark: FloorMark, now: datetime) -> Board | None:
     """For a poll. None if another thread is reading the floor just now: waiting would keep a thread from the taps."""
-    mark = marks.of_floor()
-    now = clock.now()
     board = _latest
-    if board and board.mark == mark and _tick(board.at) == _tick(now):
-        return board
-    if board and timedelta() < now - board.at < SHARED_FOR:
+    if board and will_do(board, mark, now):
         return board
     if not _reading.acquire(blocking=not board or now - board.at > OUT_OF_DATE):
         return None
@@ -81,10 +78,17 @@ def recent() -> Board | None:
         _reading.release()
 
 
+def will_do(reading: Board | Drawn, mark: FloorMark, now: datetime) -> bool:
+    """Whether a poll may be answered from it, with the floor now at this mark."""
+    is_current = reading.mark == mark and _tick(reading.at) == _tick(now)
+    return is_current or timedelta() < now - reading.at < SHARED_FOR
+
+
 def forget() -> None:
     """For when the database is no longer the same one."""
     global _latest
     _latest = None
+    LATEST_DRAWN.clear()
 
 
 def _advance(mark: FloorMark, now: datetime, *, every_tile: bool) -> Board:

@@ -2,13 +2,17 @@
 
 from base64 import urlsafe_b64encode
 from dataclasses import dataclass
+from datetime import datetime
 from functools import lru_cache
 from hashlib import blake2b
 
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
+from msgspec import Struct
 
+from casino.dashboard.pinboard import Pinboard
 from casino.dashboard.selectors.floor import Tile
+from tables.journal.marks import FloorMark
 
 DIGEST = 8
 """Characters, of six bits each."""
@@ -18,6 +22,20 @@ DIGEST = 8
 class Part:
     digest: str
     html: SafeString
+
+
+class Drawn(Struct, frozen=True):
+    """All that a poll needs of the floor, as it stood at this mark and time."""
+
+    mark: FloorMark
+    at: datetime
+    layout: str  # a digest of where the parts stand
+    parts: dict[str, str]  # by digest, in the page's order
+    waiting: str  # what the bar counts
+
+
+LATEST_DRAWN = Pinboard(Drawn)
+"""By pit and layout."""
 
 
 def digest(text: str) -> str:

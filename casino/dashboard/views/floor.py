@@ -12,13 +12,14 @@ from django.views.decorators.http import require_safe
 
 from casino.dashboard import board as boards
 from casino.dashboard.board import Board
-from casino.dashboard.drawn import DIGEST, Part, digest, drawn_tile, part
+from casino.dashboard.drawn import DIGEST, LATEST_DRAWN, Drawn, digest, drawn_tile, part
 from casino.dashboard.pages import Shown, page
 from casino.dashboard.selectors.first_steps import first_steps
 from casino.dashboard.selectors.floor import Tile
 from tables import clock
 from tables.access import open_to
 from tables.actor import Actor
+from tables.journal import marks
 from tables.ordering import natural
 from tables.permissions import OVERSEEING
 
@@ -32,9 +33,8 @@ class Drawing:
     """A board, for all who chose the same pit and layout. It holds nothing of any one viewer's."""
 
     shown: Shown
-    layout: str  # a digest of where the parts stand
-    parts: list[Part]
-    digests: str  # the parts', in the page's order
+    layout: str
+    parts: dict[str, str]
 
 
 @page("floor", *OVERSEEING)
@@ -50,24 +50,41 @@ def floor(request: HttpRequest, *, by: Actor) -> Shown:
 @require_safe
 def changes(request: HttpRequest) -> HttpResponse:
     """`Pitbook-Drawn` has the digests of the page's layout, bar and parts. The answer has the parts that differ."""
-    board = boards.recent()
-    if not board:
+    drawn = _recently_drawn(request)
+    if not drawn:
         return HttpResponse(status=204, headers=UNCACHED)
-    drawing = _drawing_for(request, board)
-    bar = _bar(request, board)
+    bar = _bar(request, drawn)
     held = request.META.get("HTTP_PITBOOK_DRAWN", "")
-    if held == drawing.layout + bar + drawing.digests:
+    if held == drawn.layout + bar + "".join(drawn.parts):
         return HttpResponse(status=204, headers=UNCACHED)
     digests = {held[at : at + DIGEST] for at in range(0, len(held), DIGEST)}
-    parts = [part.html for part in drawing.parts if part.digest not in digests] if drawing.layout in digests else []
-    return JsonResponse({"layout": drawing.layout, "bar": bar, "parts": parts}, headers=UNCACHED)
+    parts = [html for digest, html in drawn.parts.items() if digest not in digests] if drawn.layout in digests else []
+    return JsonResponse({"layout": drawn.layout, "bar": bar, "parts": parts}, headers=UNCACHED)
 
 
-def _bar(request: HttpRequest, board: Board) -> str:
+def _recently_drawn(request: HttpRequest) -> Drawn | None:
+    """By any of the server's processes, or else now."""
+    mark = marks.of_floor()
+    now = clock.now()
+    choice = request.GET.urlencode()
+    drawn = LATEST_DRAWN.find(choice)
+    if drawn and boards.will_do(drawn, mark, now):
+        return drawn
+    board = boards.recent(mark, now)
+    if not board:
+        return None
+    drawing = _drawing_for(request, board)
+    waiting = repr((board.waiting.alerts, board.waiting.approvals, board.matches))
+    drawn = Drawn(board.mark, board.at, drawing.layout, drawing.parts, waiting)
+    LATEST_DRAWN.pin(choice, drawn)
+    return drawn
+
+
+def _bar(request: HttpRequest, drawn: Drawn) -> str:
     """A digest of what the viewer's bar and CSRF token rest on. When it changes, the page fetches them."""
     minute = clock.now().timestamp() // 60
     viewer = request.user.pk, request.META.get("CSRF_COOKIE")
-    return digest(repr((viewer, minute, board.waiting.alerts, board.waiting.approvals, board.matches)))
+    return digest(repr((viewer, minute, drawn.waiting)))
 
 
 def _drawing_for(request: HttpRequest, board: Board) -> Drawing:
@@ -95,7 +112,7 @@ def _drawing(board: Board, chosen_pit: str, *, as_list: bool) -> Drawing:
         top = part(render_to_string("casino/floor/top.html", shown | links | {"pit": pits.get(pit or 0)}))
     parts = [top, *(one for _, group in drawn for one in group)]
     layout = digest(repr((shape, [(name, [tile.code for tile in group]) for name, group in groups])))
-    return Drawing(shown | {"top": top, "groups": drawn}, layout, parts, "".join(one.digest for one in parts))
+    return Drawing(shown | {"top": top, "groups": drawn}, layout, {one.digest: one.html for one in parts})
 
 
 def _summary(board: Board, tiles: list[Tile], pit: int | None) -> Shown:

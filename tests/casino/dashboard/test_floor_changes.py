@@ -93,6 +93,16 @@ def test_only_what_changed_is_sent_and_a_second_viewer_reads_nothing(floor, page
         assert page.poll() == {}
 
 
+def test_nor_does_one_at_another_process(floor, page, time, django_assert_num_queries, monkeypatch):
+    other = Page("auditor")
+    floor.deal("TS", code="BJ2")
+    time.passes(seconds=1)
+    sent = page.poll()
+    monkeypatch.setattr(board, "_latest", None)  # which is all that a process does not share
+    with django_assert_num_queries(3):
+        assert other.poll() == sent != {}
+
+
 def test_the_clock_alone_silences_a_tablet_and_ends_the_day(floor, page, time):
     code = access.add_device(by=floor.admin, table=floor.table(), name="Tablet")[1]
     secret = access.pair_device(by=SYSTEM, pairing_code=code)[1]
