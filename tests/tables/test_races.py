@@ -34,7 +34,7 @@ def test_of_requests_racing_for_one_step_one_wins(live_floor):
     assert live_floor.differences() == []
 
 
-def test_a_tap_that_is_overtaken_between_its_read_and_its_lock_is_stale(postgres, live_floor, monkeypatch):
+def test_a_list_that_is_overtaken_between_its_read_and_its_lock_is_stale(postgres, live_floor, monkeypatch):
     """One statement does both, so here it is made to pause between them."""
     live_floor.deal()
     tap = partial(Api(live_floor.token("dealer")).post, "tables/BJ1/rounds/1/entries")
@@ -51,7 +51,7 @@ def test_a_tap_that_is_overtaken_between_its_read_and_its_lock_is_stale(postgres
         sql.fetch("SELECT pg_advisory_unlock(1)")
         return answer
 
-    answers = at_once(overtake, lambda: paused.wait() and tap({"step": 0, "entry": "3S"}))
+    answers = at_once(overtake, lambda: paused.wait() and tap({"step": 0, "entries": ["3S", "4S"]}))
     assert [answer.status_code for answer in answers] == [201, 409]
     assert live_floor.differences() == []
 
