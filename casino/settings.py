@@ -75,7 +75,6 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "casino.web.headers.content_security_policy",
     "casino.web.bodies.reading_whole",
-    "tables.api.polls.answering_early",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "casino.web.throttle.limiting",

@@ -11,10 +11,12 @@ from django.utils.module_loading import import_string
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "casino.settings")
 
-application = get_wsgi_application()
+site = get_wsgi_application()
+application = import_string("casino.web.polls.answering_early")(site)
 
 request_started.connect(import_string("casino.monitoring.watch.start"))
 get_resolver().check()  # imports every view now, not during the first tap
+import_string("tables.selectors.table_tag.source_digest")()  # nor during the first poll
 gc.freeze()  # a full collection would otherwise walk every loaded module, for tens of milliseconds
 gc.set_threshold(10_000)  # at Python's usual 700 there is a collection within most requests
 # A tap gives up the interpreter at each statement. Beside a thread that is drawing a page or writing a report, it would

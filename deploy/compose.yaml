@@ -55,6 +55,7 @@ services:
   worker:
     <<: *pitbook
     command: pitbook worker
+    cpu_shares: 300 # of the usual 1,024, so that the taps go first
     environment:
       <<: *environment
       PITBOOK_JOB_PROCESSES: ${PITBOOK_JOB_PROCESSES:-}

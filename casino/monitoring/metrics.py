@@ -40,10 +40,14 @@ def measuring(get_response: Handler) -> Handler:
         response = get_response(request)
         if request.path.endswith("/entries") and response.status_code in (201, 409, 422, 500, 503):
             _taps.observe(perf_counter() - start)
-        _responses_with(response.status_code).inc()
+        count_response(response.status_code)
         return response
 
     return middleware
+
+
+def count_response(status: int) -> None:
+    _responses_with(status).inc()
 
 
 @public

@@ -3,12 +3,10 @@
 import select
 import socket
 import sys
-from collections.abc import Callable
 from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from django.conf import settings
-from django.http import HttpResponseBase
 from waitress.server import BaseWSGIServer, MultiSocketServer, create_server
 
 THREADS = 8
@@ -19,7 +17,7 @@ OTHER_FILES = 100
 
 
 def create(
-    application: Callable[..., HttpResponseBase], listener: socket.socket, proxy: str | None = None
+    application: WSGIApplication, listener: socket.socket, proxy: str | None = None
 ) -> BaseWSGIServer | MultiSocketServer:
     """Only a caller at the address `proxy` is believed about whom it calls for."""
     trust: dict[str, Any] = {"trusted_proxy": proxy, "trusted_proxy_headers": "x-forwarded-for"} if proxy else {}
@@ -51,11 +49,11 @@ def _make_room_for_connections() -> int:
     return (files - OTHER_FILES) // FILES_TO_A_CONNECTION
 
 
-def _without_body_for_head(application: Callable[..., HttpResponseBase]) -> WSGIApplication:
+def _without_body_for_head(application: WSGIApplication) -> WSGIApplication:
     """Django and waitress each leave this to the other. A client would take the body for its next answer."""
 
     def answer(environ: WSGIEnvironment, start_response: StartResponse) -> Any:
-        response = application(environ, start_response)
+        response: Any = application(environ, start_response)
         if environ["REQUEST_METHOD"] != "HEAD":
             return response
         response.close()

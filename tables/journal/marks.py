@@ -31,13 +31,13 @@ _OF_A_TABLE = f"""SELECT t.head, t.length, round.step, round.status = 'open', ro
             JOIN tables_player person ON person.id = COALESCE(player.joined_to_id, player.id)
             WHERE seat.table_id = t.id),
         (SELECT tape FROM tables_feed WHERE id = t.reader_id),
-        t.round_id, device.seen_at, caller.*
+        t.round_id, caller.*
     FROM (CALLER) caller CROSS JOIN tables_table t
-    LEFT JOIN tables_device device ON device.id = caller.device
     LEFT JOIN tables_round round ON round.id = t.round_id
     WHERE t.code = %(code)s"""
-_KNOWN = "SELECT CAST(%(device)s AS integer) AS device"
-_DEVICE = "SELECT NULL, kind, id AS device, table_id, '' FROM tables_device WHERE secret = %(digest)s AND NOT revoked"
+_KNOWN = "SELECT (SELECT seen_at FROM tables_device WHERE id = %(device)s) AS seen_at"
+_DEVICE = "SELECT seen_at, NULL, kind, id, table_id, '' FROM tables_device WHERE secret = %(digest)s AND NOT revoked"
+_BEARER = sql.BEARER.replace("SELECT", "SELECT device.seen_at,", 1)
 
 
 class TableMark(NamedTuple):
@@ -65,7 +65,7 @@ def of_table(code: str, *, since: datetime, device: int | None) -> TableMark | N
 
 def with_bearer(code: str, secret: str, *, since: datetime, now: datetime) -> tuple[TableMark, Actor] | None:
     """`of_table`, and whose live token or device's secret this is, together."""
-    caller = _DEVICE if secret.startswith("pbd_") else sql.BEARER
+    caller = _DEVICE if secret.startswith("pbd_") else _BEARER
     found = _of_table(caller, code=code, since=since, digest=digest(secret), now=now)
     return (found[0], sql.as_actor(*found[1])) if found else None
 

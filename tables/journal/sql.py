@@ -317,7 +317,7 @@ def set_column(model: type[Model], id: int, name: str, value: Any) -> None:
     _run(db, f'UPDATE {shape.table} SET "{field.column}" = %s WHERE id = %s', [_prepare(field, value, db), id])
 
 
-BEARER = """SELECT staff.id, staff.role, device.id AS device, device.table_id, staff.system
+BEARER = """SELECT staff.id, staff.role, device.id, device.table_id, staff.system
     FROM tables_token token
     JOIN tables_staff staff ON staff.id = token.staff_id AND staff.is_active
     LEFT JOIN tables_device device ON device.id = token.device_id

@@ -48,7 +48,11 @@ def table_tag(mark: TableMark, by: Actor) -> str:
 
 
 @cache
-def _key(secret: str) -> bytes:
+def source_digest() -> str:
     """Another version of Pitbook may show the same table differently."""
-    source = version.read(version.TABLES.parent, "tables/**/*.py", "payouts/**/*.py")
-    return blake2b(f"{secret} {version.digest(source)}".encode()).digest()
+    return version.digest(version.read(version.TABLES.parent, "tables/**/*.py", "payouts/**/*.py"))
+
+
+@cache
+def _key(secret: str) -> bytes:
+    return blake2b(f"{secret} {source_digest()}".encode()).digest()

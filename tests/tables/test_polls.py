@@ -1,12 +1,29 @@
 """A poll gets 304 for as long as its answer would be the same, and no longer."""
 
-import pytest
+from unittest.mock import patch
 
+import pytest
+from django.db import OperationalError, connection
+from django.http import HttpResponse
+from django.test import RequestFactory
+
+from casino.web.polls import answering_early
 from tables.actions import access, dealers, people, seats, shoes
 from tables.actor import SYSTEM
 from tables.models import Device, Token
 from tests.drills.every_act import play_the_day
 from tests.floor import PIN, WIN, Api, Floor
+
+
+def ask(client, path, tag):
+    """As the servers' application answers: early if it can, and otherwise through Django."""
+    headers = {"If-None-Match": tag}
+    environ = RequestFactory(**client.defaults).get(path, headers=headers).environ
+    early = []
+    application = answering_early(lambda *_: client.get(path, headers=headers))
+    with patch.object(connection, "close_if_unusable_or_obsolete"):  # it would end the test's transaction
+        answer = application(environ, lambda status, sent: early.extend([int(status[:3]), sent]))
+    return HttpResponse(answer, status=early[0], headers=early[1]) if early else answer
 
 
 class Poller:
@@ -16,7 +33,7 @@ class Poller:
 
     def poll(self):
         """The status. What it holds afterwards is always what a plain read gives."""
-        response = self.client.get(self.path, headers={"If-None-Match": self.tag})
+        response = ask(self.client, self.path, self.tag)
         if response.status_code != 304:
             self.tag, self.holds = response.get("ETag", ""), response.json()
         else:
@@ -51,12 +68,24 @@ def test_no_act_changes_a_table_and_leaves_its_tag(db, time):
 
 def test_nothing_new_costs_one_statement(floor, tablet, django_assert_num_queries):
     with django_assert_num_queries(1):
-        response = tablet.client.get(tablet.path, headers={"If-None-Match": f"W/{tablet.tag}"})
+        response = ask(tablet.client, tablet.path, f"W/{tablet.tag}")
     assert (response.status_code, response.content, response["ETag"]) == (304, b"", tablet.tag)
 
 
+def test_while_the_database_is_out_of_reach_it_is_asked_once(floor, tablet):
+    asked = []
+
+    def fail(*statement):
+        asked.append(statement)
+        raise OperationalError
+
+    with connection.execute_wrapper(fail):
+        response = ask(tablet.client, tablet.path, tablet.tag)
+    assert (response.status_code, response["Retry-After"], len(asked)) == (503, "1", 1)
+
+
 def test_a_tag_is_one_callers(floor, tablet):
-    response = floor.api("dealer2").client.get(tablet.path, headers={"If-None-Match": tablet.tag})
+    response = ask(floor.api("dealer2").client, tablet.path, tablet.tag)
     assert response.status_code == 403
 
 
@@ -81,7 +110,7 @@ def test_so_is_a_device_at_which_nobody_is_signed_in(floor, device):
 def test_a_poll_with_nothing_new_still_says_that_the_tablet_is_alive(floor, device, time):
     poller = Poller(device)
     time.passes(seconds=20)
-    assert device.client.get(poller.path, headers={"If-None-Match": poller.tag}).status_code == 304
+    assert ask(device.client, poller.path, poller.tag).status_code == 304
     assert Device.objects.get().seen_at == time.now
 
 
@@ -102,7 +131,7 @@ def test_the_callers_own_entries_move_only_the_step(floor, tablet):
     held = tablet.tag
 
     def status_at(step):
-        return tablet.client.get(tablet.path, headers={"If-None-Match": held.replace('.1"', f'.{step}"')}).status_code
+        return ask(tablet.client, tablet.path, held.replace('.1"', f'.{step}"')).status_code
 
     floor.enter("9D TH undo")
     assert (status_at(1), status_at(3), status_at(4)) == (200, 200, 304)
