@@ -7,6 +7,7 @@ import { change, latestRound, live, owned, state, tell } from "./store.js";
 
 const unanswered = new Map();
 let writes = 0;
+let writesUnderWay = 0;
 let polls = 0;
 let latestPoll = 0;
 
@@ -21,13 +22,15 @@ export function read(path) {
 
 /** For what is polled: it is sent only if it has changed. */
 export function readAgain(path) {
-  return calling((token) => getAgain(path, token));
+  return calling((token) => getAgain(path, token, { tapping: writesUnderWay > 0 }));
 }
 
 export async function write(path, body, key) {
+  writesUnderWay += 1;
   try {
     return await calling((token) => post(path, body, { token, key }));
   } finally {
+    writesUnderWay -= 1;
     writes += 1;
   }
 }

@@ -6,8 +6,8 @@ import { view } from "./view.js";
 
 const kept = new Map(); // by path
 
-export async function getAgain(path, token) {
-  const held = withOwnTaps(kept.get(path));
+export async function getAgain(path, token, { tapping }) {
+  const held = withOwnTaps(kept.get(path), tapping);
   const fresh = await getIfChanged(path, { token, tag: held?.tag });
   if (fresh) kept.set(path, fresh);
   return structuredClone((fresh ?? held).answer);
@@ -16,16 +16,17 @@ export async function getAgain(path, token) {
 /**
  * A tap's answer has the round already, and a table's ETag ends in the step: so the tablet's own taps are no news.
  * But without the rules it needs the table's `cuts` and `next_tap`, and a tap moves a card reader on.
+ * A tap that is on its way may get there first. Were that news, a slow server would be asked for ever more whole tables.
  */
-function withOwnTaps(held) {
+function withOwnTaps(held, tapping) {
   const table = held?.answer;
   const { round } = state;
   if (!held?.tag || table.round?.status !== "open" || table.reader || !view.aided) return held;
   if (table.code !== state.table?.code || round?.number !== table.round.number) return held;
-  if (round.status !== "open" || round.step <= table.round.step) return held;
+  if (round.status !== "open" || round.step < table.round.step) return held;
+  const steps = tapping ? [round.step, round.step + 1] : [round.step];
+  const tag = steps.map((step) => held.tag.replace(/\.\d+"$/, `.${step}"`)).join(", ");
+  if (round.step === table.round.step) return { ...held, tag };
   const cards_dealt = table.shoe.cards_dealt + round.cards_dealt - table.round.cards_dealt;
-  return {
-    tag: held.tag.replace(/\.\d+"$/, `.${round.step}"`),
-    answer: { ...table, round, shoe: { ...table.shoe, cards_dealt }, next_tap: null },
-  };
+  return { tag, answer: { ...table, round, shoe: { ...table.shoe, cards_dealt }, next_tap: null } };
 }

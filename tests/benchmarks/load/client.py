@@ -88,6 +88,7 @@ class Tablet:
         self.taps = self._taps(shoes, number)
         self.tag = ""
         self.step = None  # of the open round, as its last entry left it
+        self.tapping = False
         self.polling = asyncio.Lock()
 
     def _taps(self, shoes, number):
@@ -103,7 +104,9 @@ class Tablet:
 
     async def tap(self):
         path, body = next(self.taps)
+        self.tapping = True
         answer = await self.for_taps.send(self.path + path, body)
+        self.tapping = False
         self.step = body["step"] + 1 if "step" in body and b'"status":"open"' in answer.body else None
         if path in ("/shoes", "/buy-ins"):  # their answers are not the round
             await self.poll()
@@ -111,11 +114,18 @@ class Tablet:
 
     async def poll(self):
         async with self.polling:
-            tag = re.sub(r'\.\d+"', f'.{self.step}"', self.tag) if self.step else self.tag
+            tag = self._with_own_taps()
             answer = await self.for_polls.send(self.path, header=f"If-None-Match: {tag}\r\n" if tag else "")
         if answer.status == 200:
             self.tag = answer.header(b"etag")
         return answer
+
+    def _with_own_taps(self):
+        """As polls.js does."""
+        if not self.step:
+            return self.tag
+        steps = [self.step, self.step + 1] if self.tapping else [self.step]
+        return ", ".join(re.sub(r'\.\d+"', f'.{step}"', self.tag) for step in steps)
 
     async def ask_version(self):
         async with self.polling:

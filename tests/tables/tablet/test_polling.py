@@ -4,13 +4,13 @@ from playwright.sync_api import expect
 
 from tables.actions import seats
 from tables.selectors.table import table_view
+from tests.services import wait_for
 from tests.tables.tablet.driver import Tablet
 
 STOP_ITS_OWN_POLLS = """() => new Promise((stopped) => {
     const later = setTimeout;
     window.setTimeout = (run, ...rest) => (run.name === "poll" ? stopped() : later(run, ...rest));
 })"""
-"""One that crosses a tap's answer gets the whole table."""
 POLL = """async ([link, { view }, aided]) => {
     view.aided = aided;
     const polled = link.refresh();
@@ -37,6 +37,16 @@ def test_its_own_taps_are_no_news_and_the_pits_acts_are(live_floor, screens):
     dealt = table_view("BJ1", by=live_floor.pit).shoe.cards_dealt
     expect(page.locator("progress")).to_have_attribute("value", str(dealt))
     assert (poll(with_rules=False), poll(with_rules=False)) == (200, 304)
+
+    on_its_way = []
+    page.route("**/entries", lambda route: on_its_way.append((route, route.fetch())), times=1)
+    with page.expect_request("**/entries"):
+        tablet.tap("stand")
+    wait_for(lambda: page.wait_for_timeout(20) or on_its_way)
+    assert (live_floor.table().round.step, poll(with_rules=True)) == (4, 304)
+    route, answer = on_its_way[0]
+    route.fulfill(response=answer)
+    tablet.sent()
 
     seats.sit("BJ1", 2, by=live_floor.pit, description="Red hat")
     assert poll(with_rules=True) == 200
