@@ -12,7 +12,7 @@ from tables import clock, waits
 from tables.access import PUBLIC
 from tables.actor import Actor
 from tables.digests import digest
-from tables.journal import sql
+from tables.journal import sql, tap_sql
 from tables.models import Device, Token
 from tables.permissions import require_role
 from tables.selectors.service_tokens import held_by_systems
@@ -35,7 +35,7 @@ class Bearer(BaseAuthentication):
         if not scheme:
             return None
         secret = secret.strip()
-        actor = _device(secret) if secret.startswith("pbd_") else sql.bearer(digest(secret), clock.now())
+        actor = _device(secret) if secret.startswith("pbd_") else tap_sql.bearer(digest(secret), clock.now())
         if scheme.lower() != "bearer" or not actor:
             raise _failure(secret)
         if actor.service:

@@ -8,7 +8,7 @@ from django.db import DEFAULT_DB_ALIAS, connections
 
 from tables.actor import Actor
 from tables.digests import digest
-from tables.journal import sql
+from tables.journal import sql, tap_sql
 from tables.models import HOUSE
 
 _HOUSE_MARK = f"""(SELECT hash FROM tables_record WHERE stream = {HOUSE} AND (seq %% 64 = 0 OR kind NOT IN (
@@ -37,7 +37,7 @@ _OF_A_TABLE = f"""SELECT t.head, t.length, round.step, round.status = 'open', ro
     WHERE t.code = %(code)s"""
 _KNOWN = "SELECT (SELECT seen_at FROM tables_device WHERE id = %(device)s) AS seen_at"
 _DEVICE = "SELECT seen_at, NULL, kind, id, table_id, '' FROM tables_device WHERE secret = %(digest)s AND NOT revoked"
-_BEARER = sql.BEARER.replace("SELECT", "SELECT device.seen_at,", 1)
+_BEARER = tap_sql.BEARER.replace("SELECT", "SELECT device.seen_at,", 1)
 
 
 class TableMark(NamedTuple):
@@ -67,7 +67,7 @@ def with_bearer(code: str, secret: str, *, since: datetime, now: datetime) -> tu
     """`of_table`, and whose live token or device's secret this is, together."""
     caller = _DEVICE if secret.startswith("pbd_") else _BEARER
     found = _of_table(caller, code=code, since=since, digest=digest(secret), now=now)
-    return (found[0], sql.as_actor(*found[1])) if found else None
+    return (found[0], tap_sql.as_actor(*found[1])) if found else None
 
 
 def _of_table(caller: str, **given: Any) -> tuple[TableMark, list[Any]] | None:

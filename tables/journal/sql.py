@@ -1,14 +1,12 @@
-"""Hand-written SQL: what a tap and a tablet's poll need, without the cost of building ORM queries each time."""
+"""Reads and writes models' rows by hand-written SQL, without the cost of building ORM queries each time."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from datetime import datetime
 from functools import cache
 from itertools import chain
 from operator import itemgetter
 from sys import intern
 from typing import Any, NamedTuple, TypeVar
-from uuid import UUID
 
 import psycopg
 from django.db import DEFAULT_DB_ALIAS, connections
@@ -19,8 +17,6 @@ from django.db.models.base import DEFERRED, ModelState
 from msgspec import json
 
 from tables import waits
-from tables.actor import Actor
-from tables.models import HOUSE, Casino, Period, Record, Round, RuleSet, Shoe, Table
 
 M = TypeVar("M", bound=Model)
 
@@ -173,62 +169,6 @@ class Joined:
         return _shape(model, self.only[model]).fields.values()
 
 
-_ALIASES: dict[type[Model], str] = {Casino: "c", Period: "p", Shoe: "s", Round: "r", RuleSet: "g"}
-_IN_PLAY = Joined(_ALIASES)
-_WITH_TABLE = Joined({Table: "t"} | _ALIASES)
-_FOR_AN_ENTRY = Joined(
-    {Table: "t"} | _ALIASES,
-    only={
-        Table: "id length head code period shoe round dealer relief reader by_hand fewer_taps",
-        Casino: "id time_zone shifts",
-        Period: "id day shift",
-        Shoe: "id gone",
-        Round: "id number shoe rule_set ended_at last_seq status bets banker fee play step implied given_back remedied",
-        RuleSet: "id options",
-    },
-)
-_KEY_IS_USED = 'EXISTS (SELECT 1 FROM tables_record WHERE "key" = %s)'
-_JOINS = """LEFT JOIN tables_period p ON p.id = {} LEFT JOIN tables_shoe s ON s.id = {}
-    LEFT JOIN tables_round r ON r.id = {} LEFT JOIN tables_ruleset g ON g.id = r.rule_set_id"""
-_SELECT_IN_PLAY = f"SELECT {_KEY_IS_USED}, {_IN_PLAY.columns} FROM tables_casino c {_JOINS.format('%s', '%s', '%s')}"
-_FROM_A_TABLE = f"""FROM tables_table t JOIN tables_casino c ON c.id = {HOUSE}
-    {_JOINS.format("t.period_id", "t.shoe_id", "t.round_id")} WHERE t.code = %s"""
-_TAKE_TABLE = f"""SELECT t.length = (SELECT length FROM tables_table WHERE id = t.id), {_KEY_IS_USED},
-    {_WITH_TABLE.columns} {_FROM_A_TABLE} FOR NO KEY UPDATE OF t SKIP LOCKED"""
-_READ_FOR_AN_ENTRY = f"SELECT {_KEY_IS_USED}, {_FOR_AN_ENTRY.columns} {_FROM_A_TABLE}"
-
-
-def in_play(
-    period: int | None, shoe: int | None, round: int | None, key: UUID | None = None
-) -> tuple[list[Model], bool]:
-    """The casino, those rows and the round's rule set, and whether the key has been used: one statement."""
-    db = connections[DEFAULT_DB_ALIAS]
-    ids = [_prepare(_shape(Record).fields["key"], key, db), period, shoe, round]
-    ((used, *values),) = _run(db, _SELECT_IN_PLAY, ids).fetchall()
-    return _IN_PLAY.rows(values), bool(used)
-
-
-def take_table(code: str, key: UUID | None) -> tuple[list[Model], bool] | None:
-    """On PostgreSQL, lock a table that is free and give it before the rows of `in_play`, all in one statement.
-
-    If another writer commits while the statement runs, it gets the table as that one left it and the other rows as
-    they were before. The two lengths then differ, and the answer is None, as it is for a table that is taken.
-    """
-    db = connections[DEFAULT_DB_ALIAS]
-    found = _run(db, _TAKE_TABLE, [key, code]).fetchall() if db.vendor == "postgresql" else []
-    if not found:
-        return None
-    is_of_one_moment, used, *values = found[0]
-    return (_WITH_TABLE.rows(values), used) if is_of_one_moment else None
-
-
-def read_for_an_entry(code: str, key: UUID | None) -> list[Model]:
-    """What an entry in mid-round needs of `take_table`'s rows, with no lock. Nothing if the key has been used."""
-    for used, *values in fetch(_READ_FOR_AN_ENTRY, [key, code]):
-        return [] if used else _FOR_AN_ENTRY.rows(values)
-    return []
-
-
 class Change(NamedTuple):
     statement: str
     values: list[Any]
@@ -240,29 +180,13 @@ def make(changes: Sequence[Change]) -> None:
     if db.vendor == "postgresql" and 1 < len(changes) <= CHANGES_TO_A_STATEMENT:
         first, *rest = changes
         values = [value for change in (*rest, first) for value in change.values]
-        changes = [Change(f"WITH {_named(rest)} {first.statement}", values)]
+        changes = [Change(f"WITH {as_clauses(rest)} {first.statement}", values)]
     for change in changes:
         _run(db, *change)
 
 
-def make_at_head(table: int, head: bytes, records: Sequence[dict[str, Any]], changed: Iterable[Change]) -> bool:
-    """On PostgreSQL, in one statement: all of it if the table is free and still at that head, and otherwise none."""
-    added = (change for record in records for change in inserts(Record, [record]))
-    changes = [
-        *(Change(_as_a_select(statement), values) for statement, values in added),
-        *(Change(f"{statement} AND EXISTS (SELECT FROM turn)", values) for statement, values in changed),
-    ]
-    turn = "SELECT 1 FROM tables_table WHERE id = %s AND head = %s FOR NO KEY UPDATE SKIP LOCKED"
-    values = [table, head, *chain.from_iterable(change.values for change in changes)]
-    return bool(fetch(f"WITH turn AS ({turn}), {_named(changes)} SELECT 1 FROM turn", values))
-
-
-def _as_a_select(insert: str) -> str:
-    into, _, row = insert.partition(" VALUES ")
-    return f"{into} SELECT {row.strip('()')} FROM turn"
-
-
-def _named(changes: Iterable[Change]) -> str:
+def as_clauses(changes: Iterable[Change]) -> str:
+    """For PostgreSQL's WITH."""
     return ", ".join(f"change_{n} AS ({change.statement})" for n, change in enumerate(changes))
 
 
@@ -315,22 +239,3 @@ def set_column(model: type[Model], id: int, name: str, value: Any) -> None:
     shape = _shape(model)
     field = shape.fields[name]
     _run(db, f'UPDATE {shape.table} SET "{field.column}" = %s WHERE id = %s', [_prepare(field, value, db), id])
-
-
-BEARER = """SELECT staff.id, staff.role, device.id, device.table_id, staff.system
-    FROM tables_token token
-    JOIN tables_staff staff ON staff.id = token.staff_id AND staff.is_active
-    LEFT JOIN tables_device device ON device.id = token.device_id
-    WHERE token.digest = %(digest)s AND NOT token.revoked AND (token.expires IS NULL OR token.expires > %(now)s)
-      AND (device.id IS NULL OR NOT device.revoked)"""
-
-
-def bearer(digest: str, now: datetime) -> Actor | None:
-    """Who holds the live token with this digest."""
-    db = connections[DEFAULT_DB_ALIAS]
-    found = _run(db, BEARER, {"digest": digest, "now": db.ops.adapt_datetimefield_value(now)}).fetchall()
-    return as_actor(*found[0]) if found else None
-
-
-def as_actor(staff: int | None, role: str, device: int | None, table: int | None, system: str) -> Actor:
-    return Actor(staff, role, device, table, service=bool(system))

@@ -12,7 +12,7 @@ from django.db import IntegrityError, connection
 from payouts import Refusal
 from tables.actor import Actor
 from tables.errors import Problem
-from tables.journal import sql
+from tables.journal import sql, tap_sql
 from tables.journal.transaction import writing
 from tables.journal.writer import Writer
 from tables.models import Table
@@ -51,7 +51,7 @@ def _no_statement(*_: object) -> NoReturn:
 class _Unlocked(Writer):
     @classmethod
     def take(cls, code: str | None, by: Actor) -> Writer:
-        rows = sql.read_for_an_entry((code or "").upper(), by.key.digest if by.key else None)
+        rows = tap_sql.read_for_an_entry((code or "").upper(), by.key.digest if by.key else None)
         if not rows or cast(Table, rows[0]).reading:
             raise _NeedsTheLock
         return cls._of(rows, by)
@@ -61,5 +61,5 @@ class _Unlocked(Writer):
             raise _NeedsTheLock
         head = self._before[Table, self.owner.id]["head"]
         changed = (change for key, row in self.rows.items() for change in sql.updates(row, self._before[key]))
-        if not sql.make_at_head(self.owner.id, head, self._keyed_records(), changed):
+        if not tap_sql.make_at_head(self.owner.id, head, self._keyed_records(), changed):
             raise _NeedsTheLock

@@ -14,13 +14,13 @@ from tables.actor import Actor, Role, Signer
 from tables.books import Books, M, Stamp
 from tables.errors import FloorRefusal, Missing, Repeated
 from tables.facts import Fact
-from tables.journal import encoding, rating_changes, sql
+from tables.journal import encoding, rating_changes, sql, tap_sql
 from tables.models import HOUSE, Approval, Casino, Period, Record, Seat, Sitting, Stream, Table
 from tables.permissions import SIGN, require_person, require_signer
 
 
 def _wait_for(code: str | None, key: UUID | None) -> tuple[list[Model], bool]:
-    """The table or the house, locked, before the rows of `sql.in_play`."""
+    """The table or the house, locked, before the rows of `tap_sql.in_play`."""
     found: Sequence[Stream]
     if code is None:
         found = sql.select(Casino, "id", HOUSE, lock=True)
@@ -29,7 +29,7 @@ def _wait_for(code: str | None, key: UUID | None) -> tuple[list[Model], bool]:
     if not found:
         raise Missing("casino in this database yet" if code is None else f"table {code}")
     period, shoe, round = (getattr(found[0], name, None) for name in ("period_id", "shoe_id", "round_id"))
-    rows, used = sql.in_play(period, shoe, round, key)
+    rows, used = tap_sql.in_play(period, shoe, round, key)
     return [found[0], *rows], used
 
 
@@ -50,7 +50,7 @@ class Writer(Books):
     def take(cls, code: str | None, by: Actor) -> "Writer":
         """Wait for the table with this code, or for the house. Raises `Repeated` if the actor's key is used."""
         key = by.key.digest if by.key else None
-        rows, used = (code and sql.take_table(code.upper(), key)) or _wait_for(code, key)
+        rows, used = (code and tap_sql.take_table(code.upper(), key)) or _wait_for(code, key)
         if used and by.key:
             raise Repeated(Record.objects.get(key=by.key.digest))
         return cls._of(rows, by)

@@ -9,7 +9,7 @@ from payouts.implying import Imply, Implying, NextTap
 from payouts.views import Cuts, Keys, RoundView, cuts, keys
 from tables import clock
 from tables.actor import Actor
-from tables.journal import sql
+from tables.journal import tap_sql
 from tables.journal.company import SeatRow, company_at
 from tables.models import Approval, Casino, Period, Player, Round, RuleSet, Shoe, Staff, Table
 from tables.ordering import natural
@@ -166,7 +166,9 @@ def table_view(code: str, *, by: Actor) -> TableView:
 
 def _load_in_play(table: Table) -> Casino:
     """Fill in the table's period, shoe, round and rule set with one statement, which brings the casino too."""
-    rows: dict[type, Any] = {type(row): row for row in sql.in_play(table.period_id, table.shoe_id, table.round_id)[0]}
+    rows: dict[type, Any] = {
+        type(row): row for row in tap_sql.in_play(table.period_id, table.shoe_id, table.round_id)[0]
+    }
     table.period = rows.get(Period)
     table.shoe = rows.get(Shoe)
     table.round = rows.get(Round)

@@ -7,7 +7,7 @@ from django.db import connection, connections
 from tables import waits
 from tables.actions import bars, buy_ins, dealers, joins, oversight, people, seats, slips
 from tables.exclusions import Excluded
-from tables.journal import sql
+from tables.journal import sql, tap_sql
 from tables.journal.transaction import writing
 from tables.models import Alert, BuyIn, Player, Record, Sitting, Slip, Staff, Table
 from tests.floor import BLACKJACK, Api, at_once, chips, refused
@@ -38,8 +38,8 @@ def test_a_list_that_is_overtaken_between_its_read_and_its_lock_is_stale(postgre
     """One statement does both, so here it is made to pause between them."""
     live_floor.deal()
     tap = partial(Api(live_floor.token("dealer")).post, "tables/BJ1/rounds/1/entries")
-    pausing = sql._TAKE_TABLE.replace("SELECT", "SELECT pg_advisory_xact_lock_shared(1) IS NOT NULL AND", 1)
-    monkeypatch.setattr(sql, "_TAKE_TABLE", pausing)
+    pausing = tap_sql._TAKE_TABLE.replace("SELECT", "SELECT pg_advisory_xact_lock_shared(1) IS NOT NULL AND", 1)
+    monkeypatch.setattr(tap_sql, "_TAKE_TABLE", pausing)
     monkeypatch.setattr(waits, "longest", lambda: 60)
     paused = Event()
 

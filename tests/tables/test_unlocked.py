@@ -3,7 +3,7 @@
 import pytest
 
 from tables.actions import buy_ins, dealers, remedies
-from tables.journal import sql
+from tables.journal import tap_sql
 from tables.models import Record, Table
 
 ENTRIES = "tables/BJ1/rounds/1/entries"
@@ -18,15 +18,15 @@ def dealer(postgres, floor):
 @pytest.fixture
 def meanwhile(monkeypatch):
     """Has something done between the next entry's read and its write."""
-    write = sql.make_at_head
+    write = tap_sql.make_at_head
 
     def arrange(act):
         def overtaken(*arguments):
-            monkeypatch.setattr(sql, "make_at_head", write)
+            monkeypatch.setattr(tap_sql, "make_at_head", write)
             act()
             return write(*arguments)
 
-        monkeypatch.setattr(sql, "make_at_head", overtaken)
+        monkeypatch.setattr(tap_sql, "make_at_head", overtaken)
 
     return arrange
 
