@@ -1,6 +1,6 @@
 """The rows that a stream's facts change, held in memory while the facts are applied."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from datetime import date, datetime
 from typing import Any, NamedTuple, Self, TypeVar, cast
 
@@ -51,6 +51,9 @@ class Books:
         if (model, id) not in self.rows:
             self.rows[model, id] = self.load(model, id)
         return cast(M, self.rows[model, id])
+
+    def want(self, model: type[Model], ids: Collection[int]) -> None:
+        """These rows are about to be got, so books that read a database may read them together."""
 
     def load(self, model: type[M], id: int) -> M:
         raise LookupError(f"No earlier record made {model.__name__} {id}.")

@@ -50,6 +50,7 @@ def start_round(code: str, *, by: Actor, bets: object, banker: int | None = None
             )
         )
         round = write.get(Round, id)
+        round.rule_set = rule_set  # which saves the answer a query
         rate_owners(write, round, owners)
         feed.round_started(write)
     return round

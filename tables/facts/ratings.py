@@ -55,7 +55,9 @@ def book_ratings(books: Books, round: Round, sign: int) -> None:
     behind: dict[int, list[BetBehind]] = {}
     for bet in bets_behind(round.bets) if round.owners else ():
         behind.setdefault(round.owners[str(bet.player)], []).append(bet)
-    for id in {*seated.values(), *behind}:
+    sittings = {*seated.values(), *behind}
+    books.want(Sitting, sittings)
+    for id in sittings:
         seats = [int(seat) for seat, sat in seated.items() if sat == id]
         _book(books.get(Sitting, id), round, seats, behind.get(id, ()), sign)
 

@@ -3,8 +3,8 @@
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
-from itertools import chain
-from operator import itemgetter
+from itertools import chain, groupby
+from operator import attrgetter, itemgetter
 from sys import intern
 from typing import Any, NamedTuple, TypeVar
 
@@ -15,8 +15,10 @@ from django.db.backends.utils import CursorWrapper
 from django.db.models import BinaryField, CharField, Field, ForeignKey, IntegerField, JSONField, Model, TextField
 from django.db.models.base import DEFERRED, ModelState
 from msgspec import json
+from psycopg.types.numeric import Int8
 
 from tables import waits
+from tables.models.table import MOST_SEATS
 
 M = TypeVar("M", bound=Model)
 
@@ -134,6 +136,16 @@ def select(model: type[M], column: str, value: int | str, *, lock: bool = False)
     return [_build(model, values, db) for values in found]
 
 
+def select_each(model: type[M], ids: Sequence[int]) -> list[M]:
+    """The rows with these few ids."""
+    if not ids:
+        return []
+    db = connections[DEFAULT_DB_ALIAS]
+    shape = _shape(model)
+    statement = f"SELECT {shape.columns} FROM {shape.table} WHERE id IN ({', '.join(['%s'] * len(ids))})"
+    return [_build(model, values, db) for values in _run(db, statement, ids).fetchall()]
+
+
 def _locked(db: BaseDatabaseWrapper, statement: str, value: int | str) -> Any:
     """One row. `lock_timeout` would start afresh as the wait moves up the row's queue."""
     if found := _run(db, f"{statement} SKIP LOCKED", [value]).fetchall():
@@ -175,14 +187,35 @@ class Change(NamedTuple):
 
 
 def make(changes: Sequence[Change]) -> None:
-    """No two may touch one row. PostgreSQL is sent a tap's few as one: an exchange costs more than they do."""
+    """No two may touch one row.
+
+    An exchange costs PostgreSQL more than a change does. So it is sent a tap's few as one, or else each run of like
+    changes, such as those of a round's ratings.
+    """
     db = connections[DEFAULT_DB_ALIAS]
     if db.vendor == "postgresql" and 1 < len(changes) <= CHANGES_TO_A_STATEMENT:
-        first, *rest = changes
-        values = [value for change in (*rest, first) for value in change.values]
-        changes = [Change(f"WITH {as_clauses(rest)} {first.statement}", values)]
+        changes = [_as_one(changes)]
+    elif db.vendor == "postgresql":
+        changes = list(_like_ones_together(changes))
     for change in changes:
         _run(db, *change)
+
+
+def _like_ones_together(changes: Sequence[Change]) -> Iterator[Change]:
+    for statement, alike in groupby(changes, attrgetter("statement")):
+        run = list(alike)
+        if statement.startswith("UPDATE") and 1 < len(run) <= MOST_SEATS:
+            yield _as_one(run)
+        else:
+            yield from run
+
+
+def _as_one(changes: Sequence[Change]) -> Change:
+    first, *rest = changes
+    values = (value for change in (*rest, first) for value in change.values)
+    # psycopg gives a number the narrowest type that holds it, and would prepare a statement for each mix of them.
+    wide = [Int8(value) if type(value) is int else value for value in values]
+    return Change(f"WITH {as_clauses(rest)} {first.statement}", wide)
 
 
 def as_clauses(changes: Iterable[Change]) -> str:

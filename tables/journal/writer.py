@@ -171,6 +171,10 @@ class Writer(Books):
             changed |= rating_changes.moved_by_set_up(self.table, was)
         return changed
 
+    def want(self, model: type[Model], ids: Collection[int]) -> None:
+        for row in sql.select_each(model, [id for id in ids if (model, id) not in self.rows]):
+            self._keep(row)
+
     def load(self, model: type[M], id: int) -> M:
         found = sql.select(model, model._meta.pk.column, id) if 0 <= id < 2**63 else []
         if not found:

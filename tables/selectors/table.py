@@ -166,9 +166,8 @@ def table_view(code: str, *, by: Actor) -> TableView:
 
 def _load_in_play(table: Table) -> Casino:
     """Fill in the table's period, shoe, round and rule set with one statement, which brings the casino too."""
-    rows: dict[type, Any] = {
-        type(row): row for row in tap_sql.in_play(table.period_id, table.shoe_id, table.round_id)[0]
-    }
+    found, _ = tap_sql.in_play(table.period_id, table.shoe_id, table.round_id)
+    rows: dict[type, Any] = {type(row): row for row in found}
     table.period = rows.get(Period)
     table.shoe = rows.get(Shoe)
     table.round = rows.get(Round)

@@ -1,10 +1,12 @@
 """An entry in mid-round takes no lock until its one write, and comes to what it would have under the lock."""
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
-from tables.actions import buy_ins, dealers, remedies
+from tables.actions import buy_ins, dealers, remedies, seats
 from tables.journal import tap_sql
-from tables.models import Record, Table
+from tables.models import Record, Sitting, Table
 
 ENTRIES = "tables/BJ1/rounds/1/entries"
 
@@ -46,6 +48,19 @@ def test_so_is_a_tap_with_what_it_implies(floor, dealer, django_assert_num_queri
     with django_assert_num_queries(3):
         answer = dealer.post(ENTRIES, {"step": 3, "entry": "3C", "imply": "hits"})
     assert answer.json()["play"] == floor.table().round.play == "TS 9D 2H hit 3C"
+
+
+def test_a_settlement_reads_and_writes_a_full_tables_ratings_together(postgres, floor):
+    for seat in range(1, 8):
+        seats.sit("BJ1", seat, by=floor.pit, description=f"Guest {seat}")
+    cards = " ".join(f"{rank}{suit}" for rank in "TJ" for suit in "SHDC")
+    bets = [{"seat": seat, "main": "25"} for seat in range(1, 8)]
+    floor.deal(f"{cards} {cards.removesuffix('JC')} clear" + " stand" * 7, bets)
+    with CaptureQueriesContext(connection) as queries:
+        assert not floor.enter("9D").is_open
+    assert len([query for query in queries if "tables_sitting" in str(query["sql"])]) == 2
+    assert set(Sitting.objects.values_list("rounds", "result")) == {(1, 25_00)}
+    assert floor.differences() == []
 
 
 def test_one_that_a_buy_in_overtakes_comes_after_it(floor, dealer, meanwhile):
