@@ -65,6 +65,11 @@ class Connection(asyncio.Protocol):
         self.transport.write(request)
         return await self.answered
 
+    async def hang_up(self):
+        self.transport.close()
+        while self.transport:
+            await asyncio.sleep(0)
+
     def data_received(self, data):
         self.received += data
         head, is_whole, body = self.received.partition(b"\r\n\r\n")
@@ -165,6 +170,13 @@ class FloorPage:
     def _take(self, html):
         self.parts.update((id, digest) for digest, id in PART.findall(html))
         self.held = self.layout + self.bar + "".join(self.parts.values())
+
+
+async def spread_evenly(connections, processes):
+    """Over the server's processes. Left to chance, a few connections may all be on one, which halves their rate."""
+    for connection, process in zip(connections, cycle(processes)):
+        while int((await connection.send("/process")).body) != process:
+            await connection.hang_up()
 
 
 async def flat_out(acts, seconds):

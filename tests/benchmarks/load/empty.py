@@ -1,5 +1,8 @@
-"""Adds one route to the site: an empty DRF view, which is the baseline."""
+"""Adds two routes to the site: an empty DRF view, which is the baseline, and one that names its process."""
 
+import os
+
+from django.http import HttpResponse
 from django.urls import path
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -18,3 +21,4 @@ class Empty(APIView):
 
 
 urls.urlpatterns.insert(0, path("empty", public(Empty.as_view())))
+urls.urlpatterns.append(path("process", public(lambda _: HttpResponse(os.getpid()))))

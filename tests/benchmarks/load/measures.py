@@ -77,6 +77,7 @@ class Load:
                 "tap": [tablet.tap for tablet in tablets],
             }
             wait_for(lambda: not rollups.behind(), 600)  # or the last turn's jobs would slow the baseline
+            self._spread(self.connections, tablets, self.pages)
             for kind, acts in kinds.items():
                 self.run(client.flat_out(acts, 1))  # untimed, while it takes in the last turn's changes
                 before = self.cpu()
@@ -106,6 +107,7 @@ class Load:
                     await tablet.tap()
             await asyncio.sleep(1)
 
+        self._spread([], [], self.pages)
         self.run(self._poll_in_turn([]))
         used = Counter()
         for _ in range(turns):
@@ -144,6 +146,12 @@ class Load:
             print(f"  Memory of {name}, MB, at each tenth of the time: {' '.join(f'{size:.0f}' for size in sizes)}")
         print(f"  The roll-ups were {rollups.behind()} records behind at the end", flush=True)
         return max(percentile(taps, 0.99), percentile(every, 0.99)) < TARGET_MS
+
+    def _spread(self, connections, tablets, pages):
+        web = [process.pid for process in processes.family(self.servers["web"])[1:]]
+        for_taps, for_polls = [tablet.for_taps for tablet in tablets], [tablet.for_polls for tablet in tablets]
+        for each in connections, for_taps, for_polls, [page.connection for page in pages]:
+            self.run(client.spread_evenly(each, web))
 
     async def _poll_in_turn(self, tablets):
         for asker in *tablets, *self.pages * 2:
