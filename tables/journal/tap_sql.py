@@ -1,6 +1,7 @@
 """A tap's statements: whose token it bears, its table with all that is in play there, and its write."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from datetime import datetime
 from itertools import chain
 from typing import Any
@@ -42,7 +43,9 @@ _FROM_A_TABLE = f"""FROM tables_table t JOIN tables_casino c ON c.id = {HOUSE}
     {_JOINS.format("t.period_id", "t.shoe_id", "t.round_id")} WHERE t.code = %s"""
 _TAKE_TABLE = f"""SELECT t.length = (SELECT length FROM tables_table WHERE id = t.id), {_KEY_IS_USED},
     {_WITH_TABLE.columns} {_FROM_A_TABLE} FOR NO KEY UPDATE OF t SKIP LOCKED"""
-_READ_FOR_AN_ENTRY = f"SELECT {_KEY_IS_USED}, {_FOR_AN_ENTRY.columns} {_FROM_A_TABLE}"
+_READ_FOR_AN_ENTRY = f"SELECT {_FOR_AN_ENTRY.columns} {_FROM_A_TABLE}"
+_BEARER_AT_AN_ENTRY = f"SELECT * FROM ({BEARER}) caller, ({_READ_FOR_AN_ENTRY.replace('%s', '%(code)s')}) entry"
+_TURN = f"SELECT 1 FROM tables_table WHERE id = %s AND head = %s AND NOT {_KEY_IS_USED} FOR NO KEY UPDATE SKIP LOCKED"
 
 
 def bearer(digest: str, now: datetime) -> Actor | None:
@@ -77,23 +80,32 @@ def take_table(code: str, key: UUID | None) -> tuple[list[Model], bool] | None:
     return (_WITH_TABLE.rows(values), used) if is_of_one_moment else None
 
 
-def read_for_an_entry(code: str, key: UUID | None) -> list[Model]:
-    """What an entry in mid-round needs of `take_table`'s rows, with no lock. Nothing if the key has been used."""
-    for used, *values in fetch(_READ_FOR_AN_ENTRY, [key, code]):
-        return [] if used else _FOR_AN_ENTRY.rows(values)
-    return []
+def read_for_an_entry(code: str) -> list[Model]:
+    """What an entry in mid-round needs of `take_table`'s rows, with no lock."""
+    found = fetch(_READ_FOR_AN_ENTRY, [code])
+    return _FOR_AN_ENTRY.rows(list(found[0])) if found else []
 
 
-def make_at_head(table: int, head: bytes, records: Sequence[dict[str, Any]], changed: Iterable[Change]) -> bool:
-    """On PostgreSQL, in one statement: all of it if the table is free and still at that head, and otherwise none."""
+def bearer_at_an_entry(digest: str, now: datetime, code: str) -> Actor | None:
+    """On PostgreSQL, `bearer` and `read_for_an_entry` in one statement. None if either finds nothing."""
+    found = fetch(_BEARER_AT_AN_ENTRY, {"digest": digest, "now": now, "code": code})
+    if not found:
+        return None
+    staff, role, device, table, system, *values = found[0]
+    return replace(as_actor(staff, role, device, table, system), read_ahead=_FOR_AN_ENTRY.rows(values))
+
+
+def make_at_head(
+    table: int, head: bytes, key: UUID | None, records: Sequence[dict[str, Any]], changed: Iterable[Change]
+) -> bool:
+    """On PostgreSQL, in one statement: all of it if the table is free and at that head and the key is new, or none."""
     added = (change for record in records for change in inserts(Record, [record]))
     changes = [
         *(Change(_as_a_select(statement), values) for statement, values in added),
         *(Change(f"{statement} AND EXISTS (SELECT FROM turn)", values) for statement, values in changed),
     ]
-    turn = "SELECT 1 FROM tables_table WHERE id = %s AND head = %s FOR NO KEY UPDATE SKIP LOCKED"
-    values = [table, head, *chain.from_iterable(change.values for change in changes)]
-    return bool(fetch(f"WITH turn AS ({turn}), {as_clauses(changes)} SELECT 1 FROM turn", values))
+    values = [table, head, key, *chain.from_iterable(change.values for change in changes)]
+    return bool(fetch(f"WITH turn AS ({_TURN}), {as_clauses(changes)} SELECT 1 FROM turn", values))
 
 
 def _as_a_select(insert: str) -> str:

@@ -51,7 +51,7 @@ def _no_statement(*_: object) -> NoReturn:
 class _Unlocked(Writer):
     @classmethod
     def take(cls, code: str | None, by: Actor) -> Writer:
-        rows = tap_sql.read_for_an_entry((code or "").upper(), by.key.digest if by.key else None)
+        rows = by.read_ahead or tap_sql.read_for_an_entry((code or "").upper())
         if not rows or cast(Table, rows[0]).reading:
             raise _NeedsTheLock
         return cls._of(rows, by)
@@ -60,6 +60,7 @@ class _Unlocked(Writer):
         if self.rows.keys() != self._before.keys():
             raise _NeedsTheLock
         head = self._before[Table, self.owner.id]["head"]
-        changed = (change for key, row in self.rows.items() for change in sql.updates(row, self._before[key]))
-        if not tap_sql.make_at_head(self.owner.id, head, self._keyed_records(), changed):
+        key = self.by.key.digest if self.by.key else None
+        changed = (change for id, row in self.rows.items() for change in sql.updates(row, self._before[id]))
+        if not tap_sql.make_at_head(self.owner.id, head, key, self._keyed_records(), changed):
             raise _NeedsTheLock

@@ -34,8 +34,8 @@ def meanwhile(monkeypatch):
 
 
 @pytest.mark.parametrize(("entry", "play"), [("9D", "TS 9D"), ("undo", "")])
-def test_it_is_the_token_a_read_and_a_write(floor, dealer, django_assert_num_queries, entry, play):
-    with django_assert_num_queries(3):
+def test_it_is_a_read_and_a_write(floor, dealer, django_assert_num_queries, entry, play):
+    with django_assert_num_queries(2):
         answer = dealer.post(ENTRIES, {"step": 1, "entry": entry, "tapped_at": "2026-03-10T20:00:00Z"})
     assert (answer.status_code, answer.json()["play"]) == (201, play)
     assert answer.json() == dealer.get("tables/BJ1/rounds/1").json()
@@ -45,7 +45,7 @@ def test_it_is_the_token_a_read_and_a_write(floor, dealer, django_assert_num_que
 def test_so_is_a_tap_with_what_it_implies(floor, dealer, django_assert_num_queries):
     Table.objects.update(fewer_taps="hits")
     floor.enter("9D 2H")
-    with django_assert_num_queries(3):
+    with django_assert_num_queries(2):
         answer = dealer.post(ENTRIES, {"step": 3, "entry": "3C", "imply": "hits"})
     assert answer.json()["play"] == floor.table().round.play == "TS 9D 2H hit 3C"
 
@@ -61,6 +61,12 @@ def test_a_settlement_reads_and_writes_a_full_tables_ratings_together(postgres, 
     assert len([query for query in queries if "tables_sitting" in str(query["sql"])]) == 2
     assert set(Sitting.objects.values_list("rounds", "result")) == {(1, 25_00)}
     assert floor.differences() == []
+
+
+def test_a_key_that_another_act_has_used_is_refused(floor, dealer):
+    assert dealer.post("tables/BJ1/buy-ins", {"amount": "100"}, key="used").status_code == 201
+    assert dealer.post(ENTRIES, {"step": 1, "entry": "9D"}, key="used").json()["code"] == "key_reused"
+    assert floor.table().round.play == "TS"
 
 
 def test_one_that_a_buy_in_overtakes_comes_after_it(floor, dealer, meanwhile):

@@ -9,6 +9,7 @@
    table every two seconds and asks for its version. Five pit bosses have the floor open. A request's time runs from
    when it was due. With several numbers of tables it stops at the first whose 99th percentile is 100 ms or more.
 
+The connections are spread evenly over the web processes.
 Nobody signs in, sits down or asks for a report meanwhile. There is no card reader, proxy or TLS.
 
 `embedded` is `pitbook serve` on SQLite, with 20 tables at their real pace: alone, and while exports run.

@@ -173,7 +173,7 @@ class FloorPage:
 
 
 async def spread_evenly(connections, processes):
-    """Over the server's processes. Left to chance, a few connections may all be on one, which halves their rate."""
+    """Over the server's processes. Left to chance, most may be on one, which can use only one core."""
     for connection, process in zip(connections, cycle(processes)):
         while int((await connection.send("/process")).body) != process:
             await connection.hang_up()

@@ -124,6 +124,7 @@ class Load:
         """Whether the 99th percentile holds, of the taps and of all requests."""
         play = partial(client.at_real_pace, self.tablets[:tables], self.pages[:pages])
         wait_for(lambda: not rollups.behind(), 600)
+        self._spread([], self.tablets[:tables], self.pages)
         self.run(self._poll_in_turn(self.tablets[:tables]))
         self.run(play(5))
         before = self.cpu()
@@ -148,7 +149,7 @@ class Load:
         return max(percentile(taps, 0.99), percentile(every, 0.99)) < TARGET_MS
 
     def _spread(self, connections, tablets, pages):
-        web = [process.pid for process in processes.family(self.servers["web"])[1:]]
+        web = [process.pid for process in processes.family(self.servers["web"])[1:]] if "web" in self.servers else []
         for_taps, for_polls = [tablet.for_taps for tablet in tablets], [tablet.for_polls for tablet in tablets]
         for each in connections, for_taps, for_polls, [page.connection for page in pages]:
             self.run(client.spread_evenly(each, web))
