@@ -95,7 +95,7 @@ class FloorMark(NamedTuple):
 
 
 def of_floor() -> FloorMark:
-    statement = f"""SELECT (SELECT CAST(sum(length) AS bigint) FROM tables_table), {_HOUSE_MARK},
+    statement = f"""SELECT (SELECT CAST(COALESCE(sum(length), 0) AS bigint) FROM tables_table), {_HOUSE_MARK},
         (SELECT head FROM tables_casino)"""
     return FloorMark(*sql.fetch(statement)[0])
 

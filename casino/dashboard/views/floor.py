@@ -43,6 +43,7 @@ def floor(request: HttpRequest, *, by: Actor) -> Shown:
     if not board.tiles:
         return {"steps": first_steps()}
     drawing = _drawing_for(request, board)
+    _share(request, board, drawing)  # or this page's next poll could be given an older floor
     return drawing.shown | {"layout": drawing.layout}
 
 
@@ -66,17 +67,17 @@ def _recently_drawn(request: HttpRequest) -> Drawn | None:
     """By any of the server's processes, or else now."""
     mark = marks.of_floor()
     now = clock.now()
-    choice = request.GET.urlencode()
-    drawn = LATEST_DRAWN.find(choice)
+    drawn = LATEST_DRAWN.find(request.GET.urlencode())
     if drawn and boards.will_do(drawn, mark, now):
         return drawn
     board = boards.recent(mark, now)
-    if not board:
-        return None
-    drawing = _drawing_for(request, board)
+    return _share(request, board, _drawing_for(request, board)) if board else None
+
+
+def _share(request: HttpRequest, board: Board, drawing: Drawing) -> Drawn:
     waiting = repr((board.waiting.alerts, board.waiting.approvals, board.matches))
     drawn = Drawn(board.mark, board.at, drawing.layout, drawing.parts, waiting)
-    LATEST_DRAWN.pin(choice, drawn)
+    LATEST_DRAWN.pin(request.GET.urlencode(), drawn)
     return drawn
 
 

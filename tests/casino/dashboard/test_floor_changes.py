@@ -103,6 +103,20 @@ def test_nor_does_one_at_another_process(floor, page, time, django_assert_num_qu
         assert other.poll() == sent != {}
 
 
+def test_a_page_that_was_just_fetched_whole_is_not_sent_an_older_floor(floor, page, time):
+    floor.deal("TS", code="BJ2")
+    time.passes(milliseconds=100)
+    page.load()
+    time.passes(milliseconds=100)
+    assert page.poll() == {}
+    assert page.agrees_with_the_record()
+
+
+def test_a_floor_with_no_tables_can_be_polled(db, time, client):
+    client.force_login(Staff.objects.get(pk=Floor().pit.id))
+    assert [client.get("/floor/changes").status_code for _ in range(2)] == [200, 200]
+
+
 def test_the_clock_alone_silences_a_tablet_and_ends_the_day(floor, page, time):
     code = access.add_device(by=floor.admin, table=floor.table(), name="Tablet")[1]
     secret = access.pair_device(by=SYSTEM, pairing_code=code)[1]
