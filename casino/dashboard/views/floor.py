@@ -16,6 +16,7 @@ from casino.dashboard.drawn import DIGEST, LATEST_DRAWN, Drawn, digest, drawn_ti
 from casino.dashboard.pages import Shown, page
 from casino.dashboard.selectors.first_steps import first_steps
 from casino.dashboard.selectors.floor import Tile
+from casino.dashboard.turn import Turn
 from tables import clock
 from tables.access import open_to
 from tables.actor import Actor
@@ -26,6 +27,8 @@ from tables.permissions import OVERSEEING
 FEW = 16
 """More tables than this are drawn closer, and set out by pit."""
 UNCACHED = {"Cache-Control": "no-store"}
+DRAWING = Turn(boards.OUT_OF_DATE.total_seconds())
+"""Or a busy machine, on which a drawing takes longer, would have every process draw at once and slow every tap."""
 
 
 @dataclass(frozen=True)
@@ -64,14 +67,15 @@ def changes(request: HttpRequest) -> HttpResponse:
 
 
 def _recently_drawn(request: HttpRequest) -> Drawn | None:
-    """By any of the server's processes, or else now."""
+    """By any of the server's processes, or else now. None while another is at it: the page soon asks again."""
     mark = marks.of_floor()
     now = clock.now()
     drawn = LATEST_DRAWN.find(request.GET.urlencode())
     if drawn and boards.will_do(drawn, mark, now):
         return drawn
-    board = boards.recent(mark, now)
-    return _share(request, board, _drawing_for(request, board)) if board else None
+    with DRAWING.if_free() as is_free:
+        board = boards.recent(mark, now) if is_free else None
+        return _share(request, board, _drawing_for(request, board)) if board else None
 
 
 def _share(request: HttpRequest, board: Board, drawing: Drawing) -> Drawn:

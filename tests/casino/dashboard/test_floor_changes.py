@@ -8,6 +8,7 @@ from django.test import Client
 from casino.dashboard import board
 from casino.dashboard.drawn import drawn_tile
 from casino.dashboard.selectors.floor import tiles
+from casino.dashboard.views.floor import DRAWING
 from tables.actions import access, people, seats
 from tables.actor import SYSTEM
 from tables.models import Casino, Staff
@@ -101,6 +102,16 @@ def test_nor_does_one_at_another_process(floor, page, time, django_assert_num_qu
     monkeypatch.setattr(board, "_latest", None)  # which is all that a process does not share
     with django_assert_num_queries(3):
         assert other.poll() == sent != {}
+
+
+def test_a_page_that_asks_while_another_process_draws_has_the_change_next_time(
+    floor, page, time, django_assert_num_queries
+):
+    floor.deal("TS", code="BJ2")
+    time.passes(seconds=1)
+    with DRAWING.if_free(), django_assert_num_queries(3):
+        assert page.poll() == {}
+    assert page.poll().keys() == {"top", "table-BJ2"}
 
 
 def test_a_page_that_was_just_fetched_whole_is_not_sent_an_older_floor(floor, page, time):
