@@ -49,7 +49,7 @@ def ratings(site):
     return json.loads(subprocess.check_output([sys.executable, "-c", FOLLOWING], env=env))
 
 
-@pytest.mark.parametrize("version", ["0.1.0"])
+@pytest.mark.parametrize("version", ["0.1.0", "0.2.0"])
 def test_a_release_is_stored(version):
     parts = {path.name.removeprefix(f"{version}-") for path in FOLDER.glob(f"{version}-*")}
     assert parts == {"sqlite.zip", "postgresql.zip", "surface.json"}
