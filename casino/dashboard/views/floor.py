@@ -27,6 +27,8 @@ from tables.permissions import OVERSEEING
 FEW = 16
 """More tables than this are drawn closer, and set out by pit."""
 UNCACHED = {"Cache-Control": "no-store"}
+BUSY = UNCACHED | {"Pitbook-Busy": "1"}
+"""The page then asks again early. After its usual pause, this drawing would be too old to share and the next begun."""
 DRAWING = Turn(boards.OUT_OF_DATE.total_seconds())
 """Or a busy machine, on which a drawing takes longer, would have every process draw at once and slow every tap."""
 
@@ -56,7 +58,7 @@ def changes(request: HttpRequest) -> HttpResponse:
     """`Pitbook-Drawn` has the digests of the page's layout, bar and parts. The answer has the parts that differ."""
     drawn = _recently_drawn(request)
     if not drawn:
-        return HttpResponse(status=204, headers=UNCACHED)
+        return HttpResponse(status=204, headers=BUSY)
     bar = _bar(request, drawn)
     held = request.META.get("HTTP_PITBOOK_DRAWN", "")
     if held == drawn.layout + bar + "".join(drawn.parts):

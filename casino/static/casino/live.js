@@ -5,8 +5,10 @@
 import { morph } from "./morph.js";
 
 const PAUSE_MS = 900;
+const BUSY_PAUSE_MS = 200;
 const PATIENCE_MS = 8000;
 const MOST_DIGESTS = 900; // that a header has room for
+const BUSY = "Pitbook-Busy";
 
 const bar = document.getElementById("bar");
 const main = document.getElementById("main");
@@ -32,11 +34,13 @@ export function keepLive() {
 async function poll() {
   const part = main.querySelector("[data-source]");
   const changes = main.querySelector("[data-changes]");
-  if (changes && !document.hidden) await loadChanges(changes.dataset);
+  let isPutOff = false;
+  if (changes && !document.hidden) isPutOff = (await loadChanges(changes.dataset)) === BUSY;
   else if (isLive() ? !document.hidden : isBehindAnAnswer) await refresh();
   else if (part) await load(part.dataset.source, part.id);
   else if (bar.dataset.source) await load(bar.dataset.source);
-  setTimeout(poll, isLive() || part ? PAUSE_MS : 2 * PAUSE_MS);
+  if (isPutOff) setTimeout(poll, BUSY_PAUSE_MS);
+  else setTimeout(poll, isLive() || part ? PAUSE_MS : 2 * PAUSE_MS);
 }
 
 export function refresh() {
@@ -65,6 +69,7 @@ async function load(source, id) {
   }
 }
 
+/** Gives `BUSY` if the server was drawing for another page, and so could not say what has changed. */
 async function loadChanges({ changes, layout }) {
   if (isLeaving()) return;
   const turn = ++asked;
@@ -76,6 +81,7 @@ async function loadChanges({ changes, layout }) {
     if (response.status >= 500) throw new Error(response.statusText);
     if (response.redirected || !response.ok) return refresh(); // signed out, or in as someone else
     offline.hidden = true;
+    if (response.headers.has(BUSY)) return BUSY;
     if (response.status === 204) return;
     const fresh = await response.json();
     if (fresh.layout !== layout) return refresh();

@@ -114,6 +114,21 @@ def test_a_page_that_asks_while_another_process_draws_has_the_change_next_time(
     assert page.poll().keys() == {"top", "table-BJ2"}
 
 
+def test_only_a_page_that_is_put_off_is_told_so_and_it_then_shares_the_drawing(
+    floor, page, time, django_assert_num_queries
+):
+    other = Page("auditor")
+    assert "Pitbook-Busy" not in page.ask().headers
+    floor.deal("TS", code="BJ2")
+    time.passes(seconds=1)
+    with DRAWING.if_free():
+        assert "Pitbook-Busy" in page.ask().headers
+    sent = other.poll()
+    time.passes(milliseconds=200)
+    with DRAWING.if_free(), django_assert_num_queries(3):
+        assert page.poll() == sent != {}
+
+
 def test_a_page_that_was_just_fetched_whole_is_not_sent_an_older_floor(floor, page, time):
     floor.deal("TS", code="BJ2")
     time.passes(milliseconds=100)

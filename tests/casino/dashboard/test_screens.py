@@ -1,13 +1,18 @@
 """Every page in a browser: accessible, within a phone's width, and with users' text as text."""
 
+from contextlib import ExitStack
+from datetime import timedelta
+
 from playwright.sync_api import expect
 
+from casino.dashboard.turn import Turn
 from tables.actions import buy_ins, interims, oversight, people, remedies, seats, slips
 from tables.models import FloorException, Staff
 from tests.browser import serious_findings
 from tests.casino.dashboard.driver import Desk
 from tests.floor import LOSE, WIN, chips
 from tests.hand import click
+from tests.services import wait_for
 
 MARKUP = "<img src=x>"
 PAGES = {
@@ -18,6 +23,13 @@ PAGES = {
 }
 FOLDED_YET_TOO_WIDE = "[...document.querySelectorAll('.folds')].some((list) => list.scrollWidth > list.clientWidth)"
 WITH_MARKUP = {"/inbox", "/players", "/tables/BJ1/periods/1", "/tables/BJ1", "/exceptions", "/tables/BJ1/rounds/1"}
+NOTE_PAUSES = """window.pauses = [];
+window.setTimeout = new Proxy(setTimeout, {
+    apply(real, _, [call, pause]) {
+        if (call.name === "poll") pauses.push(pause);
+        return real(call, pause);
+    },
+});"""
 
 
 def test_every_page(live_floor, screens):
@@ -65,6 +77,19 @@ def test_notes_and_names_wrap_where_a_report_is_short_of_room(live_floor, screen
     auditor.page.set_viewport_size({"width": 1440, "height": 700})
     auditor.go("/reports/slips")
     assert auditor.main.locator("#rows").evaluate("rows => rows.scrollWidth - rows.clientWidth") == 0
+
+
+def test_a_floor_that_is_put_off_asks_again_before_the_drawing_is_too_old_to_share(live_floor, screens, monkeypatch):
+    turn = Turn(most_seconds=600)
+    monkeypatch.setattr("casino.dashboard.views.floor.DRAWING", turn)
+    monkeypatch.setattr("casino.dashboard.board.SHARED_FOR", timedelta())  # the test's clock may stand still
+    page = Desk(screens, "pit", "/floor", script=NOTE_PAUSES).page
+    with ExitStack() as drawing:
+        wait_for(lambda: drawing.enter_context(turn.if_free()))  # the page's own poll may have it
+        oversight.call_pit_boss("BJ1", by=live_floor.dealer, reason="Dispute")
+        wait_for(lambda: page.evaluate("pauses.at(-1)") == 200, 15)
+    expect(page.locator("#table-BJ1")).to_contain_text("Calling")
+    wait_for(lambda: page.evaluate("pauses.at(-1)") == 900, 15)
 
 
 def test_the_floor_moves_and_a_round_is_replayed_within_three_clicks(live_floor, screens):
