@@ -15,6 +15,7 @@ from msgspec import json
 TAPS_A_SECOND = 0.6  # a full table: 52 rounds an hour, of some 40 taps each
 POLL_SECONDS = 2
 FLOOR_SECONDS = 0.9
+PUT_OFF_SECONDS = 0.2
 VERSION_SECONDS = 30
 RETRY_SECONDS = 0.7
 MOST_TRIES = 10
@@ -145,6 +146,10 @@ class FloorPage:
         self.layout = self.held = ""
         self.bar = "-" * 8
         self.parts = {}
+        self.is_put_off = False
+
+    def pause(self):
+        return PUT_OFF_SECONDS if self.is_put_off else FLOOR_SECONDS
 
     async def load(self):
         answer = await self.connection.send("/floor")
@@ -156,6 +161,7 @@ class FloorPage:
 
     async def poll(self):
         answer = await self.connection.send("/floor/changes", header=f"Pitbook-Drawn: {self.held}\r\n")
+        self.is_put_off = bool(answer.header(b"pitbook-busy"))
         if answer.status == 204:
             return answer
         changes = json.decode(answer.body)
@@ -195,7 +201,7 @@ async def flat_out(acts, seconds):
 async def at_real_pace(tablets, pages, seconds):
     """By kind and status, the seconds from when each request was due until its answer.
 
-    Requests come on a timetable that no answer moves, so a slow one also counts against those that wait behind it.
+    Requests come on a timetable that no answer delays, so a slow one also counts against those that wait behind it.
     """
     until = perf_counter() + seconds
     times = defaultdict(list)
@@ -215,6 +221,6 @@ async def at_real_pace(tablets, pages, seconds):
         *(repeat("taps", tablet.tap, between_taps) for tablet in tablets),
         *(repeat("polls", tablet.poll, lambda: POLL_SECONDS) for tablet in tablets),
         *(repeat("versions", tablet.ask_version, lambda: VERSION_SECONDS) for tablet in tablets),
-        *(repeat("floors", page.poll, lambda: FLOOR_SECONDS) for page in pages),
+        *(repeat("floors", page.poll, page.pause) for page in pages),
     )
     return times
