@@ -121,6 +121,9 @@ def run(id: int, work: Work) -> None:
         is_ours = not (isinstance(error, OSError) or waits.is_outage(error))
         log.error("Job %s (%s) failed: %s", row.pk, row.name, error, exc_info=is_ours)
         outcome = {"status": _after_failing(row), "error": f"{type(error).__name__}: {error}"}
+        if row.key.startswith("tick:") and waits.is_outage(error):
+            # Given up, it and its trouble would wait for the next period. More attempts would stretch its patience.
+            outcome |= {"status": Job.Status.WAITING, "attempts": min(row.attempts, MOST_ATTEMPTS)}
     finally:
         ended.set()
         del _advanced[row.pk, row.attempts]

@@ -9,6 +9,7 @@ from time import sleep
 
 import pytest
 from celery import current_app
+from django.db import OperationalError
 from django.utils import timezone
 
 from audit import exports, retries, tasks
@@ -55,6 +56,20 @@ def test_a_failed_periodic_job_is_told_of_until_a_later_one_is_done(floor):
     assert retries.retry_failed() == 0
     jobs.run(jobs.queue("test", "tick:2").pk, lambda job: {})
     assert told() == ""
+
+
+def test_a_periodic_job_outlasts_a_full_database_and_its_trouble_ends_with_that(floor):
+    no_room = fail(OperationalError("database or disk is full"))
+    periodic, asked = jobs.queue("test", "tick:1"), jobs.queue("other", "asked", asked_by=floor.pit.id)
+    for job in periodic, periodic, asked:
+        wear_out(job, no_room)
+    assert list(Job.objects.filter(pk__gte=periodic.pk).order_by("pk").values_list("status", "attempts")) == [
+        ("waiting", jobs.MOST_ATTEMPTS),
+        ("failed", jobs.MOST_ATTEMPTS),
+    ]
+    assert "The job test has failed: OperationalError. Mend" in told()
+    jobs.run(periodic.pk, lambda job: {})
+    assert "The job test" not in told()
 
 
 def test_a_refusal_is_a_trouble_only_if_nobody_asked_for_the_job(floor):
