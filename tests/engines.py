@@ -8,6 +8,7 @@ NEEDS_POSTGRES = {"production", "postgres"}
 """Fixtures."""
 WHOLE_DAY = "tests/casino/dashboard/test_whole_day.py"
 """The other browser tests are about the pages, and SQLite alone can run them."""
+ABOUT_SQLITE = "tests/casino/test_checkpoints.py"
 
 USUAL = {
     "tests/": BOTH,
@@ -37,7 +38,6 @@ USUAL = {
     "tests/casino/imports/test_columns.py": {SQLITE},
     "tests/casino/simulator/": {SQLITE},
     "tests/casino/test_a_new_game.py": {SQLITE},
-    "tests/casino/test_checkpoints.py": {SQLITE},
     "tests/casino/test_commands.py": {SQLITE},
     "tests/casino/test_demo.py": {SQLITE},
     "tests/casino/test_end_to_end.py": {SQLITE},
@@ -96,6 +96,8 @@ USUAL = {
 def can_run(test, engine):
     if engine == SQLITE:
         return NEEDS_POSTGRES.isdisjoint(test.fixturenames)
+    if test.nodeid.startswith(ABOUT_SQLITE):
+        return False
     if "screens" in test.fixturenames:
         return test.nodeid.startswith(WHOLE_DAY)
     return bool((USES_A_DATABASE | NEEDS_POSTGRES) & set(test.fixturenames) or test.get_closest_marker("django_db"))

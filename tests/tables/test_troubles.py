@@ -19,7 +19,7 @@ def recorded():
 @contextmanager
 def no_writes():
     def refuse(execute, sql, *rest):
-        if sql.lstrip().startswith(("INSERT", "UPDATE")):
+        if sql.lstrip().startswith(("INSERT", "UPDATE", "WITH")):  # PostgreSQL is sent several changes as one
             raise OperationalError("database or disk is full")
         return execute(sql, *rest)
 

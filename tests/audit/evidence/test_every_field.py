@@ -63,7 +63,8 @@ def other_values(field, value):
     if kind == "BooleanField":
         return [not value]
     if kind in ("CharField", "TextField"):
-        return [f"{value}x", *(choice for choice, _ in field.choices or () if choice != value)]
+        longer = f"{value}x"[-(field.max_length or 0) :]
+        return [longer, *(choice for choice, _ in field.choices or () if choice != value)]
     if kind in ("DateField", "DateTimeField"):
         blank = date(2026, 1, 1) if kind == "DateField" else datetime(2026, 1, 1, tzinfo=UTC)
         return [(value or blank) + timedelta(days=400)]
