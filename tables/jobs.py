@@ -15,7 +15,7 @@ from typing import Any
 from celery import current_app, shared_task
 from django.conf import settings
 from django.db import Error, connection, transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.db.models.functions import Now
 from django.utils import timezone
 from kombu.exceptions import OperationalError
@@ -36,6 +36,8 @@ PATIENCE = timedelta(minutes=5)
 LONGEST_REST = timedelta(hours=1)
 MOST_ATTEMPTS = Job.MOST_ATTEMPTS
 MOST_RESENT = 500
+IN_AN_OUTAGE = Q(key__startswith="tick:", error__regex=r"^(OperationalError|InterfaceError|InternalError|Unavailable):")
+"""A periodic job whose last recorded failure was the database's. Its next may well go unrecorded, and seem lost."""
 
 Work = Callable[[Job], Mapping[str, Any] | None]
 
@@ -122,8 +124,7 @@ def run(id: int, work: Work) -> None:
         log.error("Job %s (%s) failed: %s", row.pk, row.name, error, exc_info=is_ours)
         outcome = {"status": _after_failing(row), "error": f"{type(error).__name__}: {error}"}
         if row.key.startswith("tick:") and waits.is_outage(error):
-            # Given up, it and its trouble would wait for the next period. More attempts would stretch its patience.
-            outcome |= {"status": Job.Status.WAITING, "attempts": min(row.attempts, MOST_ATTEMPTS)}
+            outcome["status"] = Job.Status.WAITING  # given up, it and its trouble would wait for the next period
     finally:
         ended.set()
         del _advanced[row.pk, row.attempts]
@@ -164,6 +165,7 @@ def sweep() -> None:
     waiting, running = (Job.objects.filter(status=status) for status in (Job.Status.WAITING, Job.Status.RUNNING))
     (waiting | running).filter(touched_at__gt=Now() + PULSE).update(touched_at=Now())  # the clock went back
     dead = running.filter(touched_at__lt=Now() - DEAD_AFTER)
+    dead.filter(IN_AN_OUTAGE).update(status=Job.Status.WAITING)
     dead.filter(attempts__gte=MOST_ATTEMPTS).update(status=Job.Status.FAILED, error=Job.LOST)
     dead.update(status=Job.Status.WAITING, error=Job.LOST)
     lost = list(waiting.filter(touched_at__lt=Now() - LOST_AFTER).order_by("touched_at", "pk")[:MOST_RESENT])
@@ -219,7 +221,8 @@ def _advancing(row: Job, execute: Callable[..., Any], *query: Any) -> Any:
 def _has_hung(row: Job) -> bool:
     now = monotonic()
     silent = now - _advanced.get((row.pk, row.attempts), now)
-    return silent > PATIENCE.total_seconds() * row.attempts
+    attempts = min(row.attempts, MOST_ATTEMPTS) if row.key.startswith("tick:") else row.attempts  # outages add many
+    return silent > PATIENCE.total_seconds() * attempts
 
 
 def _pulse(row: Job, ended: Event) -> None:

@@ -9,7 +9,7 @@ from time import sleep
 
 import pytest
 from celery import current_app
-from django.db import OperationalError
+from django.db import InterfaceError, OperationalError
 from django.utils import timezone
 
 from audit import exports, retries, tasks
@@ -64,12 +64,69 @@ def test_a_periodic_job_outlasts_a_full_database_and_its_trouble_ends_with_that(
     for job in periodic, periodic, asked:
         wear_out(job, no_room)
     assert list(Job.objects.filter(pk__gte=periodic.pk).order_by("pk").values_list("status", "attempts")) == [
-        ("waiting", jobs.MOST_ATTEMPTS),
+        ("waiting", 2 * jobs.MOST_ATTEMPTS),
         ("failed", jobs.MOST_ATTEMPTS),
     ]
     assert "The job test has failed: OperationalError. Mend" in told()
     jobs.run(periodic.pk, lambda job: {})
     assert "The job test" not in told()
+
+
+def lose_its_run(job):
+    Job.objects.filter(pk=job.pk).update(status="running", touched_at=timezone.now() - 2 * jobs.DEAD_AFTER)
+    jobs.sweep()
+    job.refresh_from_db()
+
+
+@pytest.mark.parametrize(
+    ("key", "error", "status"),
+    [
+        ("tick:1", OperationalError("database or disk is full"), "waiting"),
+        ("tick:1", InterfaceError("connection already closed"), "waiting"),
+        ("tick:1", KeyError(), "failed"),
+        ("once", OperationalError("database or disk is full"), "failed"),
+    ],
+)
+def test_a_periodic_job_outlasts_a_database_that_cannot_even_record_its_failure(floor, key, error, status):
+    job = jobs.queue("test", key)
+    wear_out(job, fail(error))
+    for _ in range(2):
+        lose_its_run(job)
+        assert job.status == status
+    assert "The job test has failed" in told()
+
+
+def test_a_periodic_jobs_lost_run_is_not_taken_for_a_later_one(floor):
+    no_room = fail(OperationalError("database or disk is full"))
+
+    def stalls(row):
+        lose_its_run(job)
+        jobs.run(job.pk, no_room)
+        jobs.run(job.pk, lambda row: {"run": "later"})
+        return {"run": "lost"}
+
+    job = jobs.queue("test", "tick:1")
+    wear_out(job, no_room)
+    jobs.run(job.pk, stalls)
+    job.refresh_from_db()
+    assert (job.status, job.result) == ("done", {"run": "later"})
+
+
+@pytest.mark.parametrize(("key", "patience"), [("tick:1", 25), ("once", 500)])
+def test_a_long_outage_does_not_stretch_a_periodic_jobs_patience(db, monkeypatch, key, patience):
+    now = [0]
+
+    def work(row):
+        now[0] += patience * 60
+        at_the_limit = jobs._has_hung(row)
+        now[0] += 1
+        return {"hung": [at_the_limit, jobs._has_hung(row)]}
+
+    monkeypatch.setattr(jobs, "monotonic", lambda: now[0])
+    job = jobs.queue("test", key)
+    Job.objects.update(attempts=99)
+    jobs.run(job.pk, work)
+    assert Job.objects.get().result == {"hung": [False, True]}
 
 
 def test_a_refusal_is_a_trouble_only_if_nobody_asked_for_the_job(floor):
