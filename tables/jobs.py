@@ -122,9 +122,7 @@ def run(id: int, work: Work) -> None:
     except Exception as error:
         is_ours = not (isinstance(error, OSError) or waits.is_outage(error))
         log.error("Job %s (%s) failed: %s", row.pk, row.name, error, exc_info=is_ours)
-        outcome = {"status": _after_failing(row), "error": f"{type(error).__name__}: {error}"}
-        if row.key.startswith("tick:") and waits.is_outage(error):
-            outcome["status"] = Job.Status.WAITING  # given up, it and its trouble would wait for the next period
+        outcome = {"status": _after_failing(row, error), "error": f"{type(error).__name__}: {error}"}
     finally:
         ended.set()
         del _advanced[row.pk, row.attempts]
@@ -203,7 +201,13 @@ def _blame_hanging(id: int) -> None:
     Job.objects.filter(pk=id, status=Job.Status.WAITING).update(error=Job.HUNG)
 
 
-def _after_failing(row: Job) -> Job.Status:
+def _is_periodic(row: Job) -> bool:
+    return row.key.startswith("tick:")
+
+
+def _after_failing(row: Job, error: Exception | None = None) -> Job.Status:
+    if _is_periodic(row) and waits.is_outage(error):
+        return Job.Status.WAITING  # given up, it and its trouble would wait for the next period
     return Job.Status.WAITING if row.attempts < MOST_ATTEMPTS else Job.Status.FAILED
 
 
@@ -221,7 +225,7 @@ def _advancing(row: Job, execute: Callable[..., Any], *query: Any) -> Any:
 def _has_hung(row: Job) -> bool:
     now = monotonic()
     silent = now - _advanced.get((row.pk, row.attempts), now)
-    attempts = min(row.attempts, MOST_ATTEMPTS) if row.key.startswith("tick:") else row.attempts  # outages add many
+    attempts = min(row.attempts, MOST_ATTEMPTS) if _is_periodic(row) else row.attempts  # outages add many
     return silent > PATIENCE.total_seconds() * attempts
 
 
