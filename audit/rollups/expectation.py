@@ -1,14 +1,22 @@
 """What a finished round should have won for the house, and which parts of its result were not luck."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 from payouts import SIDE_BETS, Invalid, Refusal, Rules, read_bets
-from payouts.odds import cost_of_mistakes, has_odds
+from payouts.odds import cost_of_mistakes, has_odds, prepare_to_cost
 from tables.facts.base import hundredths
 from tables.facts.stakes import opening_stakes, pairs_of
-from tables.models import Round
+from tables.models import Round, RuleSet, Table
 from tables.selectors.odds import MILLION, BetOdds
+
+
+def prepare() -> None:
+    """Solve the games that are at the tables. Each takes some 30 MB, which processes forked afterwards all share."""
+    for rule_set in RuleSet.objects.filter(id__in=Table.objects.filter(retired=False).values("rule_set")):
+        with suppress(Invalid):  # a game that has no odds, or rules that verification will report
+            prepare_to_cost(rule_set.newest.rules)
 
 
 def expectation(round_: Round, rules: Rules, odds: BetOdds | None) -> dict[str, int]:

@@ -4,7 +4,9 @@ import os
 from argparse import ArgumentParser, Namespace
 
 from celery.signals import worker_process_init
+from django.db import connections
 
+from audit.rollups import expectation
 from casino.commands import CommandError
 from casino.serving import workers
 from tables import job_freezes, job_processes, job_slots
@@ -27,4 +29,9 @@ def run(args: Namespace) -> None:
     concurrency = int(processes) + FOR_SHORT_JOBS
     worker_process_init.connect(job_freezes.Pool(concurrency).join, weak=False)
     alone = "--without-gossip", "--without-mingle", "--without-heartbeat"
-    workers.start("worker", f"--concurrency={concurrency}", "--prefetch-multiplier=1", *alone)
+    workers.start("worker", f"--concurrency={concurrency}", "--prefetch-multiplier=1", *alone, prepare=_share_odds)
+
+
+def _share_odds() -> None:
+    expectation.prepare()
+    connections.close_all()  # a connection must not cross a fork

@@ -4,7 +4,7 @@ from payouts.odds.advice import best, hand_values, values, values_before_peek
 from payouts.odds.analysis import Analysis, analyse, cautions, left_out
 from payouts.odds.chart import Chart
 from payouts.odds.games import has_odds
-from payouts.odds.mistakes import cost_of_mistakes
+from payouts.odds.mistakes import cost_of_mistakes, prepare_to_cost
 from payouts.odds.side_bets import SideBetOdds, hit_chance, hit_covariance, side_bet_odds
 from payouts.odds.variants import changes
 
@@ -22,6 +22,7 @@ __all__ = [
     "hit_chance",
     "hit_covariance",
     "left_out",
+    "prepare_to_cost",
     "side_bet_odds",
     "values",
     "values_before_peek",

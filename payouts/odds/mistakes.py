@@ -29,6 +29,11 @@ class Decision:
     raises: tuple[float, ...]
 
 
+def prepare_to_cost(rules: Rules) -> None:
+    """Solve the game now, which `cost_of_mistakes` would do at its first call, and keep the solution in memory."""
+    prices(rules)
+
+
 def cost_of_mistakes(rules: Rules, bets: Sequence[Bet], entries: Iterable[str]) -> dict[int, int]:
     """By seat, the expected value given up, in hundredths. Dead hands and unseen ones are not judged.
 
