@@ -12,7 +12,7 @@ from django.utils.module_loading import import_string
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "casino.settings")
 
 site = get_wsgi_application()
-application = import_string("casino.web.polls.answering_early")(site)
+application = import_string("casino.web.early.answering_early")(site)
 
 request_started.connect(import_string("casino.monitoring.watch.start"))
 get_resolver().check()  # imports every view now, not during the first tap

@@ -1,7 +1,6 @@
 """Who is acting, on which device, with whose second signature and under which key."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from uuid import UUID
 
 from django.db import models
@@ -58,8 +57,6 @@ class Actor:
     key: Key | None = None
     previews: bool = False  # wants to read what a second person would sign, so the lack of one is not recorded
     service: bool = False  # another system, by its service token, and so no person
-    # The rows for this request's one entry, if they were read with its token.
-    read_ahead: Sequence[models.Model] = field(default=(), compare=False, repr=False)
 
 
 SYSTEM = Actor(id=None, role="system")

@@ -12,7 +12,6 @@ from uuid import uuid4
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connections
-from django.test import Client
 
 from audit.evidence.verdict import Broken
 from audit.evidence.verify import Verification
@@ -21,6 +20,7 @@ from tables.actions import access, betting, house, people, periods, rounds, slip
 from tables.actor import SYSTEM, Role, Signer
 from tables.errors import Problem
 from tables.models import Period, Record, Staff, Table
+from tests.as_served import AsServed
 
 PIN = "2468"
 PASSWORD = "a long made-up password"
@@ -155,7 +155,7 @@ def differences():
 
 class Api:
     def __init__(self, token=None):
-        self.client = Client(headers={"Authorization": f"Bearer {token}"} if token else {})
+        self.client = AsServed(headers={"Authorization": f"Bearer {token}"} if token else {})
 
     def get(self, path, **query):
         return self.client.get(f"/api/v1/{path}", query)

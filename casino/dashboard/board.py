@@ -6,8 +6,9 @@ from threading import Lock
 
 from casino.dashboard.drawn import LATEST_DRAWN, Drawn
 from casino.dashboard.selectors import floor_flags
-from casino.dashboard.selectors.floor import TableRows, Tile, place_of, read_tables, tile_of
+from casino.dashboard.selectors.floor import Tile, place_of, tile_of
 from casino.dashboard.selectors.floor_flags import Flag, Waiting
+from casino.dashboard.selectors.floor_rows import TableRows, read_tables
 from casino.dashboard.selectors.totals import Totals
 from tables import clock
 from tables.journal import marks
@@ -38,13 +39,6 @@ class Board:
     waiting: Waiting = field(default_factory=lambda: Waiting(0, [], {}))
     matches: int = 0
     tiles: dict[int, Tile] = field(default_factory=dict)  # of those that are not retired, by pit
-    edition: object = field(default_factory=object)  # the same for as long as the floor would be drawn the same
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Board) and self.edition is other.edition
-
-    def __hash__(self) -> int:
-        return hash(self.edition)
 
     def totals(self, day: date, pit: int | None) -> Totals:
         """Of all that is booked to the day, whichever day its table is open in now."""
@@ -121,10 +115,10 @@ def _with_changed_tables(old: Board, new: Board) -> Board:
         return new
     every = Table.objects.all()
     chosen = every if len(changed) == len(table_marks) else every.filter(id__in=changed)
-    read = read_tables(chosen, old.days)
-    days = old.days | {rows.table.period.day for rows in read.values() if rows.table.period}
+    read = read_tables(changed, old.days)
+    days = old.days | {rows.open_day for rows in read.values() if rows.open_day}
     if old.rows and days != old.days:  # other tables may have periods in the new day too
-        read = read_tables(every, days)
+        read = read_tables(list(table_marks), days)
     if not old.rows or new.mark.house_head != old.mark.house_head:
         new = replace(new, unfit=floor_flags.may_not_play(every), matches=matches.waiting().count())
     else:
@@ -147,13 +141,12 @@ def _with_tiles(old: Board, new: Board, *, every_tile: bool) -> Board:
     def tile(id: int) -> Tile:
         if not every_tile and is_as_before(id):
             return old.tiles[id]
-        return tile_of(new.rows[id], new.casino, new.at, new.flags_from_outside(id), silent=id in new.silent)
+        fresh = tile_of(new.rows[id], new.casino, new.at, new.flags_from_outside(id), silent=id in new.silent)
+        return old.tiles[id] if old.tiles.get(id) == fresh else fresh  # the old one has been drawn
 
     tiles = {id: tile(id) for id, rows in new.rows.items() if not rows.table.retired}
-    if new.rows is old.rows and tiles == old.tiles:
-        return new
     in_order = sorted(tiles.items(), key=lambda item: place_of(item[1].pit, item[1].code))
-    return replace(new, tiles=dict(in_order), edition=object())
+    return replace(new, tiles=dict(in_order))
 
 
 def _tick(moment: datetime, offset: int = 0) -> int:

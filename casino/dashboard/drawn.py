@@ -3,15 +3,12 @@
 from base64 import urlsafe_b64encode
 from dataclasses import dataclass
 from datetime import datetime
-from functools import lru_cache
 from hashlib import blake2b
 
-from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
 from msgspec import Struct
 
 from casino.dashboard.pinboard import Pinboard
-from casino.dashboard.selectors.floor import Tile
 from tables.journal.marks import FloorMark
 
 DIGEST = 8
@@ -21,7 +18,11 @@ DIGEST = 8
 @dataclass(frozen=True)
 class Part:
     digest: str
-    html: SafeString
+    text: str
+
+    @property
+    def html(self) -> SafeString:
+        return mark_safe(self.text)
 
 
 class Drawn(Struct, frozen=True):
@@ -42,12 +43,7 @@ def digest(text: str) -> str:
     return urlsafe_b64encode(blake2b(text.encode(), digest_size=DIGEST * 6 // 8).digest()).decode()
 
 
-def part(html: SafeString) -> Part:
-    """Of one element, which has an id."""
-    mark = digest(html)
-    return Part(mark, mark_safe(html.strip().replace(" id=", f' data-drawn="{mark}" id=', 1)))
-
-
-@lru_cache(maxsize=4000)
-def drawn_tile(tile: Tile, shape: str) -> Part:
-    return part(render_to_string(f"casino/floor/{shape}.html", {"tile": tile}))
+def part(html: str, mark: str = "") -> Part:
+    """Of one element, which has an id. Its digest is that of the HTML, unless a `mark` is given."""
+    mark = mark or digest(html)
+    return Part(mark, html.strip().replace(" id=", f' data-drawn="{mark}" id=', 1))

@@ -25,7 +25,7 @@ HEADING = Struct("32sI")
 class Pinboard(Generic[T]):
     def __init__(self, shape: type[T]) -> None:
         self._memory = mmap(-1, PLACES * ROOM)
-        self._encode = msgpack.Encoder(enc_hook=str.__str__).encode  # a SafeString goes as its text
+        self._encode = msgpack.Encoder().encode
         self._decode = msgpack.Decoder(shape).decode
         self._note = lru_cache(8)(self._read)
 

@@ -38,15 +38,15 @@ def measuring(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponseBase:
         start = perf_counter()
         response = get_response(request)
-        if request.path.endswith("/entries") and response.status_code in (201, 409, 422, 500, 503):
-            _taps.observe(perf_counter() - start)
-        count_response(response.status_code)
+        count(request.path, response.status_code, perf_counter() - start)
         return response
 
     return middleware
 
 
-def count_response(status: int) -> None:
+def count(path: str, status: int, seconds: float) -> None:
+    if path.endswith("/entries") and status in (201, 409, 422, 500, 503):
+        _taps.observe(seconds)
     _responses_with(status).inc()
 
 

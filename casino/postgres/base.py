@@ -12,6 +12,8 @@ from tables import waits
 
 STATEMENT_WAITS = f"lock_timeout = {round(waits.IN_A_REQUEST * 1000)}"
 """For a statement outside any transaction."""
+BY_INDEX = "random_page_cost = 1.1"
+"""PostgreSQL's default is for spinning disks. By it, taps and polls would scan all the tokens, staff and sittings."""
 FINDS_A_LOST_SERVER = {"keepalives_idle": 5, "keepalives_interval": 2, "keepalives_count": 5, "connect_timeout": 5}
 
 
@@ -48,7 +50,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
         if self.is_pooled:
             connection.cursor_factory = PooledCursor
         else:
-            connection.execute(f"SET {STATEMENT_WAITS}")
+            connection.execute(f"SET {STATEMENT_WAITS}; SET {BY_INDEX}")
         return connection
 
     def _start_transaction_under_autocommit(self) -> None:

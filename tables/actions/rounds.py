@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime
 
+from django.db.models import Model
+
 import payouts
 from payouts import UNSEEN, Invalid, Refusal, order
 from payouts.implying import CLEAR, Imply, Side, last_tap
@@ -14,7 +16,7 @@ from tables.facts.oversight import AlertRaised
 from tables.facts.rounds import Entered, Implied
 from tables.in_play import InPlay
 from tables.journal.transaction import writing
-from tables.journal.unlocked import write_entry
+from tables.journal.unlocked import try_unlocked
 from tables.journal.writer import Writer
 from tables.models import Round
 from tables.permissions import allowed
@@ -50,34 +52,43 @@ def enter(
     if not 0 < len(entries) <= MOST_STEPS:
         raise Invalid(f"Give from 1 to {MOST_STEPS} entries.")
 
-    def take_all(write: Writer) -> Round:
-        round = require_round(write, number)
-        in_play = InPlay(write, round)
-        if step != round.step and not feed.only_cards_since(in_play, step, entries):
-            raise Stale(round, step)
-        if imply.exceeds(write.table.fewer_taps):
-            raise Refusal("not_implied", "This table's taps do not imply that much. Key what is missing.")
-        for at, entry in enumerate(entries, 1):
-            try:
-                if at < len(entries):
-                    _require_no_readers_peek(in_play, entry, imply)
-                _take(in_play, entry, tapped_at, imply)
-            except Refusal as refusal:
-                recorded = UNSEEN if refusal.code == "no_natural" else entry  # a card that was peeked at stays down
-                raise FloorRefusal.of_entry(refusal, round=number, entry=recorded, at=at) from None
-        feed.enter_cards(write, in_play, imply=imply, after_undo=_is_undo(entries[-1]))
-        relieve_if_due(write)
-        return round
-
-    if len(entries) == 1:
-        return write_entry(code, by, take_all)
     with writing(code, by=by) as write:
-        return take_all(write)
+        return _take_all(write, number, step, entries, tapped_at, imply)
+
+
+@allowed(Role.DEALER)
+def enter_unlocked(
+    rows: Sequence[Model], number: int, *, by: Actor, step: int, entry: str, tapped_at: datetime | None, imply: str
+) -> Round | None:
+    """`enter`, for one entry at a table whose rows were read with no lock. With None, nothing was done: use `enter`."""
+    return try_unlocked(rows, by, lambda write: _take_all(write, number, step, [entry], tapped_at, Imply(imply)))
 
 
 def undo(code: str, number: int, *, by: Actor, step: int) -> Round:
     """Take back the round's last entry."""
     return enter(code, number, by=by, step=step, entries=[UNDO])
+
+
+def _take_all(
+    write: Writer, number: int, step: int, entries: Sequence[str], tapped_at: datetime | None, imply: Imply
+) -> Round:
+    round = require_round(write, number)
+    in_play = InPlay(write, round)
+    if step != round.step and not feed.only_cards_since(in_play, step, entries):
+        raise Stale(round, step)
+    if imply.exceeds(write.table.fewer_taps):
+        raise Refusal("not_implied", "This table's taps do not imply that much. Key what is missing.")
+    for at, entry in enumerate(entries, 1):
+        try:
+            if at < len(entries):
+                _require_no_readers_peek(in_play, entry, imply)
+            _take(in_play, entry, tapped_at, imply)
+        except Refusal as refusal:
+            recorded = UNSEEN if refusal.code == "no_natural" else entry  # a card that was peeked at stays down
+            raise FloorRefusal.of_entry(refusal, round=number, entry=recorded, at=at) from None
+    feed.enter_cards(write, in_play, imply=imply, after_undo=_is_undo(entries[-1]))
+    relieve_if_due(write)
+    return round
 
 
 def _is_undo(entry: str) -> bool:

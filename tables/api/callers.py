@@ -1,10 +1,8 @@
 """Who is calling the API, and whether the route is open to them."""
 
-import re
 from datetime import datetime
 from typing import TYPE_CHECKING, Any, cast
 
-from django.db import connection
 from rest_framework.authentication import BaseAuthentication, SessionAuthentication
 from rest_framework.exceptions import AuthenticationFailed, NotAuthenticated
 from rest_framework.permissions import BasePermission
@@ -23,7 +21,6 @@ if TYPE_CHECKING:  # that module imports this one, by way of the settings
     from rest_framework.views import APIView
 
 ANYONE = Actor(id=None, role="public")
-ENTRIES = re.compile(r"/api/v1/tables/(?P<code>[A-Z0-9_-]{1,12})/rounds/\d+/entries")
 
 
 class TokenExpired(AuthenticationFailed):
@@ -38,7 +35,7 @@ class Bearer(BaseAuthentication):
         if not scheme:
             return None
         secret = secret.strip()
-        actor = _device(secret) if secret.startswith("pbd_") else _holder(secret, request)
+        actor = _device(secret) if secret.startswith("pbd_") else tap_sql.bearer(digest(secret), clock.now())
         if scheme.lower() != "bearer" or not actor:
             raise _failure(secret)
         if actor.service:
@@ -104,13 +101,6 @@ def _note_use(secret: str) -> None:
     (token,) = sql.select(Token, "digest", digest(secret))
     if not (token.used_at and now - Token.USED_EVERY < token.used_at <= now):
         Token.objects.filter(pk=token.pk).update(used_at=now)
-
-
-def _holder(secret: str, request: Request) -> Actor | None:
-    """On PostgreSQL, an entry's table is read with its token, which saves an exchange in three."""
-    entry = ENTRIES.fullmatch(request.path_info) if connection.vendor == "postgresql" else None
-    at_an_entry = entry and tap_sql.bearer_at_an_entry(digest(secret), clock.now(), entry["code"])
-    return at_an_entry or tap_sql.bearer(digest(secret), clock.now())
 
 
 def _device(secret: str) -> Actor | None:

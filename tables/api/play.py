@@ -11,9 +11,9 @@ from tables.actor import Actor, Role
 from tables.api.answers import ROUND, SHOE
 from tables.api.fields import Amount, Bets, BySeat, Id, Number, Seen, Text, Total
 from tables.api.lists import Listing
-from tables.api.polls import Polled
+from tables.api.polls import READ_A_TABLE, Polled
 from tables.api.routes import Act, Read
-from tables.models import Device, Round
+from tables.models import Round
 from tables.models.table import FewerTaps
 from tables.permissions import OVERSEEING, allowed
 from tables.procedures.differences import MID_ROUND, Difference
@@ -55,7 +55,7 @@ def banker() -> Number:
 
 PLAY = [
     Listing("tables", all_tables, (*OVERSEEING, Role.CASHIER, Role.ADMIN)),
-    Polled(TABLE, table_view, (*WATCHING, Role.ADMIN, Device.Kind.TABLET)),
+    Polled(TABLE, table_view, READ_A_TABLE),
     Act("start_round", f"{TABLE}/rounds", betting.start_round, answer=ROUND, signed=True, bets=Bets(), banker=banker()),
     Read(A_ROUND, round_at, WATCHING),
     Act("change_bets", f"{A_ROUND}/bets", betting.change_bets, answer=ROUND, signed=True, bets=Bets(), banker=banker()),

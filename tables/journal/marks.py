@@ -1,10 +1,10 @@
 """Marks: a few values that change whenever a view would, and cost one statement. Polls compare them."""
 
-from datetime import UTC, datetime
+from datetime import datetime
 from functools import cache
 from typing import Any, NamedTuple
 
-from django.db import DEFAULT_DB_ALIAS, connections
+from django.db import DEFAULT_DB_ALIAS, connection, connections
 
 from tables.actor import Actor
 from tables.digests import digest
@@ -77,7 +77,7 @@ def _of_table(caller: str, **given: Any) -> tuple[TableMark, list[Any]] | None:
     found = sql.fetch(_statement(caller, db.vendor), values)
     if not found:
         return None
-    row = [_in_utc(value) for value in found[0]]
+    row = [sql.in_utc(value) for value in found[0]]
     width = len(TableMark._fields)
     return TableMark(*row[:width]), row[width:]
 
@@ -94,10 +94,31 @@ class FloorMark(NamedTuple):
     house_head: bytes
 
 
+class SignedIn(NamedTuple):
+    """A session, with all of its person that Django looks at to let them in."""
+
+    session: str | None
+    person: int
+    role: str
+    password: str
+    roles_ended: int
+
+
+_OF_THE_FLOOR = f"""SELECT (SELECT CAST(COALESCE(sum(length), 0) AS bigint) FROM tables_table), {_HOUSE_MARK},
+    (SELECT head FROM tables_casino)"""
+_WHILE_SIGNED_IN = f"""{_OF_THE_FLOOR} FROM django_session, tables_staff
+    WHERE session_key = %s AND id = %s AND role = %s AND password = %s AND roles_ended = %s
+      AND is_active AND expire_date > %s"""
+
+
 def of_floor() -> FloorMark:
-    statement = f"""SELECT (SELECT CAST(COALESCE(sum(length), 0) AS bigint) FROM tables_table), {_HOUSE_MARK},
-        (SELECT head FROM tables_casino)"""
-    return FloorMark(*sql.fetch(statement)[0])
+    return FloorMark(*sql.fetch(_OF_THE_FLOOR)[0])
+
+
+def of_floor_for(viewer: SignedIn, *, now: datetime) -> FloorMark | None:
+    """None if the session has ended, or its person is no longer as they were."""
+    found = sql.fetch(_WHILE_SIGNED_IN, [*viewer, connection.ops.adapt_datetimefield_value(now)])
+    return FloorMark(*found[0]) if found else None
 
 
 def of_tiles() -> dict[int, object]:
@@ -106,8 +127,3 @@ def of_tiles() -> dict[int, object]:
             SELECT step FROM tables_round WHERE id = t.round_id AND status = 'open'
         ), t.round_id FROM tables_table t"""
     return {id: head if others is None else (round, others) for id, head, others, round in sql.fetch(statement)}
-
-
-def _in_utc(value: Any) -> Any:
-    """SQLite gives a time with no zone."""
-    return value.replace(tzinfo=UTC) if isinstance(value, datetime) else value

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from functools import cache
 from itertools import chain, groupby
 from operator import attrgetter, itemgetter
@@ -78,6 +79,23 @@ def _run(db: BaseDatabaseWrapper, statement: str, values: Any) -> CursorWrapper:
 def fetch(statement: str, values: Any = ()) -> list[tuple[Any, ...]]:
     """A statement's rows, as the driver gives them."""
     return list(_run(connections[DEFAULT_DB_ALIAS], statement, values).fetchall())
+
+
+def among(statement: str, *values: Any) -> list[tuple[Any, ...]]:
+    """Like `fetch`, where each `AMONG` takes a collection of ids or days. Times go and come with their zone."""
+    db = connections[DEFAULT_DB_ALIAS]
+    if db.vendor == "postgresql":
+        lists = [list(value) if isinstance(value, Collection) else value for value in values]
+        return fetch(statement.replace("AMONG", "= ANY(%s)"), lists)
+    adapt = db.ops.adapt_datetimefield_value
+    texts = [json.encode(value).decode() if isinstance(value, Collection) else adapt(value) for value in values]
+    found = fetch(statement.replace("AMONG", "IN (SELECT value FROM json_each(%s))"), texts)
+    return [tuple(map(in_utc, row)) for row in found]
+
+
+def in_utc(value: Any) -> Any:
+    """SQLite gives a time with no zone."""
+    return value.replace(tzinfo=UTC) if isinstance(value, datetime) else value
 
 
 def _build(model: type[M], values: Iterable[Any], db: BaseDatabaseWrapper, only: str = "") -> M:
@@ -215,12 +233,8 @@ def _as_one(changes: Sequence[Change]) -> Change:
     values = (value for change in (*rest, first) for value in change.values)
     # psycopg gives a number the narrowest type that holds it, and would prepare a statement for each mix of them.
     wide = [Int8(value) if type(value) is int else value for value in values]
-    return Change(f"WITH {as_clauses(rest)} {first.statement}", wide)
-
-
-def as_clauses(changes: Iterable[Change]) -> str:
-    """For PostgreSQL's WITH."""
-    return ", ".join(f"change_{n} AS ({change.statement})" for n, change in enumerate(changes))
+    clauses = ", ".join(f"change_{n} AS ({change.statement})" for n, change in enumerate(rest))
+    return Change(f"WITH {clauses} {first.statement}", wide)
 
 
 def insert(model: type[Model], rows: Sequence[dict[str, Any]]) -> None:

@@ -1,17 +1,18 @@
 """A tap's statements: whose token it bears, its table with all that is in play there, and its write."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
 from datetime import datetime
-from itertools import chain
+from functools import cache
+from operator import itemgetter
 from typing import Any
 from uuid import UUID
 
 from django.db import connection
 from django.db.models import Model
+from msgspec import json
 
 from tables.actor import Actor
-from tables.journal.sql import Change, Joined, as_clauses, fetch, inserts, prepared
+from tables.journal.sql import Joined, fetch, prepared
 from tables.models import HOUSE, Casino, Period, Record, Round, RuleSet, Shoe, Table
 
 BEARER = """SELECT staff.id, staff.role, device.id, device.table_id, staff.system
@@ -45,7 +46,17 @@ _TAKE_TABLE = f"""SELECT t.length = (SELECT length FROM tables_table WHERE id = 
     {_WITH_TABLE.columns} {_FROM_A_TABLE} FOR NO KEY UPDATE OF t SKIP LOCKED"""
 _READ_FOR_AN_ENTRY = f"SELECT {_FOR_AN_ENTRY.columns} {_FROM_A_TABLE}"
 _BEARER_AT_AN_ENTRY = f"SELECT * FROM ({BEARER}) caller, ({_READ_FOR_AN_ENTRY.replace('%s', '%(code)s')}) entry"
-_TURN = f"SELECT 1 FROM tables_table WHERE id = %s AND head = %s AND NOT {_KEY_IS_USED} FOR NO KEY UPDATE SKIP LOCKED"
+_MOVE_ON = f"""turn AS (
+        SELECT id FROM tables_table WHERE id = %s AND head = %s AND NOT {_KEY_IS_USED} FOR NO KEY UPDATE SKIP LOCKED
+    ),
+    at_table AS (UPDATE tables_table SET length = %s, head = %s WHERE id = (SELECT id FROM turn)),
+    in_round AS (
+        UPDATE tables_round SET last_seq = %s, play = %s, step = %s, implied = %s, given_back = %s
+        WHERE id = %s AND EXISTS (SELECT FROM turn)
+    )"""
+_RECORD = [field.column for field in Record._meta.concrete_fields]
+_OF_A_RECORD = itemgetter(*_RECORD)
+_ADD_A_RECORD = f"INSERT INTO tables_record ({', '.join(_RECORD)}) SELECT {', '.join(['%s'] * len(_RECORD))} FROM turn"
 
 
 def bearer(digest: str, now: datetime) -> Actor | None:
@@ -80,34 +91,34 @@ def take_table(code: str, key: UUID | None) -> tuple[list[Model], bool] | None:
     return (_WITH_TABLE.rows(values), used) if is_of_one_moment else None
 
 
-def read_for_an_entry(code: str) -> list[Model]:
-    """What an entry in mid-round needs of `take_table`'s rows, with no lock."""
-    found = fetch(_READ_FOR_AN_ENTRY, [code])
-    return _FOR_AN_ENTRY.rows(list(found[0])) if found else []
-
-
-def bearer_at_an_entry(digest: str, now: datetime, code: str) -> Actor | None:
-    """On PostgreSQL, `bearer` and `read_for_an_entry` in one statement. None if either finds nothing."""
+def bearer_at_an_entry(digest: str, now: datetime, code: str) -> tuple[Actor, list[Model]] | None:
+    """On PostgreSQL, `bearer` and what an entry in mid-round needs of `take_table`'s rows: one statement, no lock."""
+    if connection.vendor != "postgresql":
+        return None
     found = fetch(_BEARER_AT_AN_ENTRY, {"digest": digest, "now": now, "code": code})
     if not found:
         return None
     staff, role, device, table, system, *values = found[0]
-    return replace(as_actor(staff, role, device, table, system), read_ahead=_FOR_AN_ENTRY.rows(values))
+    return as_actor(staff, role, device, table, system), _FOR_AN_ENTRY.rows(values)
 
 
-def make_at_head(
-    table: int, head: bytes, key: UUID | None, records: Sequence[dict[str, Any]], changed: Iterable[Change]
-) -> bool:
-    """On PostgreSQL, in one statement: all of it if the table is free and at that head and the key is new, or none."""
-    added = (change for record in records for change in inserts(Record, [record]))
-    changes = [
-        *(Change(_as_a_select(statement), values) for statement, values in added),
-        *(Change(f"{statement} AND EXISTS (SELECT FROM turn)", values) for statement, values in changed),
-    ]
-    values = [table, head, key, *chain.from_iterable(change.values for change in changes)]
-    return bool(fetch(f"WITH turn AS ({_TURN}), {as_clauses(changes)} SELECT 1 FROM turn", values))
+def enter_at(head: bytes, key: UUID | None, table: Table, round: Round, records: Sequence[dict[str, Any]]) -> bool:
+    """On PostgreSQL, store entries in mid-round or their undoing: all that those change, in one statement.
+
+    Nothing is stored unless the table is free and still at that head, and the key is new.
+    """
+    values = [table.id, head, key, table.length, table.head]
+    values += round.last_seq, round.play, round.step, _text(round.implied), _text(round.given_back), round.id
+    for record in records:
+        values += _OF_A_RECORD(record)
+    return bool(fetch(_enter(len(records)), values))
 
 
-def _as_a_select(insert: str) -> str:
-    into, _, row = insert.partition(" VALUES ")
-    return f"{into} SELECT {row.strip('()')} FROM turn"
+@cache
+def _enter(records: int) -> str:
+    added = (f", record_{n} AS ({_ADD_A_RECORD})" for n in range(records))
+    return f"WITH {_MOVE_ON} {''.join(added)} SELECT 1 FROM turn"
+
+
+def _text(value: object) -> str:
+    return json.encode(value).decode()

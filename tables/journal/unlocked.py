@@ -3,44 +3,47 @@
 A table's books change only with its head, so that write is the one that a turn under the lock would have made.
 """
 
-from collections.abc import Callable
-from contextlib import suppress
-from typing import NoReturn, TypeVar, cast
+from collections.abc import Callable, Sequence
+from typing import NoReturn, TypeVar
 
 from django.db import IntegrityError, connection
+from django.db.models import Model
 
 from payouts import Refusal
 from tables.actor import Actor
 from tables.errors import Problem
-from tables.journal import sql, tap_sql
-from tables.journal.transaction import writing
+from tables.facts import Fact
+from tables.facts.rounds import Entered, Implied, ImpliedUndone, Undone
+from tables.journal import tap_sql
 from tables.journal.writer import Writer
-from tables.models import Table
 from tables.permissions import require_at
 
 T = TypeVar("T")
+
+PLAIN = {Entered, Implied, Undone, ImpliedUndone}
+"""In an open round, and with no remedy, these change only what `tap_sql.enter_at` stores."""
 
 
 class _NeedsTheLock(Exception):
     pass
 
 
-def write_entry(code: str, by: Actor, act: Callable[[Writer], T]) -> T:
-    """As `act` would within `writing`, where it is run again if the first try comes to anything but a plain entry."""
-    if connection.vendor == "postgresql" and not by.second:
-        with suppress(_NeedsTheLock, Refusal, Problem, IntegrityError):
-            return _try_unlocked(code, by, act)
-    with writing(code, by=by) as write:
-        return act(write)
+def try_unlocked(rows: Sequence[Model], by: Actor, act: Callable[[Writer], T]) -> T | None:
+    """As `act` would within `writing`, on the rows of `tap_sql.bearer_at_an_entry`.
 
-
-def _try_unlocked(code: str, by: Actor, act: Callable[[Writer], T]) -> T:
-    write = _Unlocked.take(code, by)
-    with connection.execute_wrapper(_no_statement):
-        require_at(write.table, by)
-        result = act(write)
-    write.save()
-    return result
+    If it comes to anything but a plain entry, nothing is written and the answer is None.
+    """
+    write = _Unlocked.of(rows, by)
+    if write.table.reading or not (write.round and write.round.is_open):
+        return None
+    head = write.table.head
+    try:
+        with connection.execute_wrapper(_no_statement):
+            require_at(write.table, by)
+            result = act(write)
+        return result if write.save_at(head) else None
+    except (_NeedsTheLock, Refusal, Problem, IntegrityError):
+        return None
 
 
 def _no_statement(*_: object) -> NoReturn:
@@ -49,18 +52,17 @@ def _no_statement(*_: object) -> NoReturn:
 
 
 class _Unlocked(Writer):
-    @classmethod
-    def take(cls, code: str | None, by: Actor) -> Writer:
-        rows = by.read_ahead or tap_sql.read_for_an_entry((code or "").upper())
-        if not rows or cast(Table, rows[0]).reading:
-            raise _NeedsTheLock
-        return cls._of(rows, by)
+    """It takes only facts of which it is known what they change, and so need not compare rows to find out."""
 
-    def save(self) -> None:
-        if self.rows.keys() != self._before.keys():
+    def also(self, fact: Fact) -> int:
+        if type(fact) not in PLAIN or (isinstance(fact, Entered) and fact.remedy):
             raise _NeedsTheLock
-        head = self._before[Table, self.owner.id]["head"]
+        return super().also(fact)
+
+    def save_at(self, head: bytes) -> bool:
+        assert self.round
         key = self.by.key.digest if self.by.key else None
-        changed = (change for id, row in self.rows.items() for change in sql.updates(row, self._before[id]))
-        if not tap_sql.make_at_head(self.owner.id, head, key, self._keyed_records(), changed):
-            raise _NeedsTheLock
+        return tap_sql.enter_at(head, key, self.table, self.round, self._keyed_records())
+
+    def _keep(self, row: Model) -> None:
+        self.rows[type(row), row.pk] = row

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Sequence
 from datetime import date, datetime
 from functools import cached_property
-from typing import Any, cast
+from typing import Any, Self, cast
 from uuid import UUID
 
 from django.db.models import Model, QuerySet
@@ -53,10 +53,10 @@ class Writer(Books):
         rows, used = (code and tap_sql.take_table(code.upper(), key)) or _wait_for(code, key)
         if used and by.key:
             raise Repeated(Record.objects.get(key=by.key.digest))
-        return cls._of(rows, by)
+        return cls.of(rows, by)
 
     @classmethod
-    def _of(cls, rows: Sequence[Model], by: Actor) -> "Writer":
+    def of(cls, rows: Sequence[Model], by: Actor) -> Self:
         write = cls(cast(Stream, rows[0]), by)
         for row in rows:
             write._keep(row)

@@ -1,5 +1,6 @@
 """The rotation: who is due a break, and who can take which game."""
 
+from collections.abc import Iterable
 from datetime import date, datetime, timedelta
 
 from django.db.models import F, Q, QuerySet
@@ -101,9 +102,14 @@ def stint_starts(spells: QuerySet[Assignment]) -> dict[int, StintStart]:
     now = clock.now()
     recent = spells.filter(Q(ended_at=None) | Q(ended_at__gte=now - clock.DAY))
     in_order = recent.order_by("started_at", F("ended_at").asc(nulls_last=True))
+    return starts_of(in_order.values_list("dealer", "started_at", "ended_at"))
+
+
+def starts_of(spells: Iterable[tuple[int, datetime, datetime | None]]) -> dict[int, StintStart]:
+    """By dealer, from the last day's spells in order: each one's dealer, start and end."""
     began: dict[int, datetime] = {}
     ended: dict[int, datetime | None] = {}
-    for dealer, started_at, ended_at in in_order.values_list("dealer", "started_at", "ended_at"):
+    for dealer, started_at, ended_at in spells:
         left = ended.get(dealer)
         if not left or started_at - left >= SHORTEST_BREAK:
             began[dealer] = started_at

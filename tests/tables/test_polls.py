@@ -1,13 +1,8 @@
 """A poll gets 304 for as long as its answer would be the same, and no longer."""
 
-from unittest.mock import patch
-
 import pytest
 from django.db import OperationalError, connection
-from django.http import HttpResponse
-from django.test import RequestFactory
 
-from casino.web.polls import answering_early
 from tables.actions import access, dealers, people, seats, shoes
 from tables.actor import SYSTEM
 from tables.models import Device, Token
@@ -16,14 +11,7 @@ from tests.floor import PIN, WIN, Api, Floor
 
 
 def ask(client, path, tag):
-    """As the servers' application answers: early if it can, and otherwise through Django."""
-    headers = {"If-None-Match": tag}
-    environ = RequestFactory(**client.defaults).get(path, headers=headers).environ
-    early = []
-    application = answering_early(lambda *_: client.get(path, headers=headers))
-    with patch.object(connection, "close_if_unusable_or_obsolete"):  # it would end the test's transaction
-        answer = application(environ, lambda status, sent: early.extend([int(status[:3]), sent]))
-    return HttpResponse(answer, status=early[0], headers=early[1]) if early else answer
+    return client.get(path, headers={"If-None-Match": tag})
 
 
 class Poller:

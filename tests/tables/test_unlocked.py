@@ -20,15 +20,15 @@ def dealer(postgres, floor):
 @pytest.fixture
 def meanwhile(monkeypatch):
     """Has something done between the next entry's read and its write."""
-    write = tap_sql.make_at_head
+    write = tap_sql.enter_at
 
     def arrange(act):
         def overtaken(*arguments):
-            monkeypatch.setattr(tap_sql, "make_at_head", write)
+            monkeypatch.setattr(tap_sql, "enter_at", write)
             act()
             return write(*arguments)
 
-        monkeypatch.setattr(tap_sql, "make_at_head", overtaken)
+        monkeypatch.setattr(tap_sql, "enter_at", overtaken)
 
     return arrange
 

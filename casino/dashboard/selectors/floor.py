@@ -1,30 +1,23 @@
 """The whole floor at a glance, in the same few queries however many tables it has."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date, datetime, timedelta
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from django.db.models import OuterRef, QuerySet, Subquery
-
+from casino.dashboard.drawn import Part
 from casino.dashboard.selectors.floor_flags import Flag, may_not_play, silent_tables, waiting
+from casino.dashboard.selectors.floor_rows import TableRows, read_tables
 from casino.dashboard.selectors.totals import Totals
 from tables import clock, wall_clock
-from tables.models import Assignment, Casino, Period, Round, Seat, Shoe, Table
+from tables.models import Casino, Period, Shoe, Table
 from tables.ordering import natural
 from tables.selectors.cards import cards_view
-from tables.selectors.rotation import StintStart, licence_fault, stint, stint_starts
+from tables.selectors.rotation import licence_fault, stint
 
 MINUTE = timedelta(minutes=1)
-PACE_ROUNDS = 20
-"""The pace is that of a period's latest rounds, up to now, so it falls while a table stands idle."""
-SHOWN = """code game min_bet max_bet seat_count round_count rule_set enters_hands suspended pit__name period__day
-    dealer__staff__name dealer__expires dealer__games relief round__period round__ended_at round__bets
-    shoe__shuffle shoe__incomplete shoe__dealt shoe__cards shoe__cut_card
-    dealt_from cards_changed_at card_change_count retired"""
 
 
 @dataclass(frozen=True)
@@ -52,24 +45,15 @@ class Tile:
     cut: int | None
     pace: int | None
     flags: tuple[Flag, ...]
+    drawn: dict[str, Part] = field(default_factory=dict, compare=False, repr=False)  # by shape, for `drawn_tile`
 
-    @property
+    @cached_property
     def taken(self) -> int:
         return self.seats.count(True)
 
-    @property
+    @cached_property
     def urgent(self) -> bool:
         return any(flag.urgent for flag in self.flags)
-
-
-@dataclass(frozen=True)
-class TableRows:
-    """What a tile is made from. None of it goes out of date by the clock."""
-
-    table: Table
-    periods: list[Period]
-    taken: set[int]  # seats
-    stint: StintStart | None
 
 
 def tiles(casino: Casino, code: str = "") -> list[Tile]:
@@ -81,7 +65,7 @@ def tiles(casino: Casino, code: str = "") -> list[Tile]:
     silent = silent_tables(now)
     found = [
         tile_of(rows, casino, now, [*unfit.get(id, ()), *waits.get(id, ())], silent=id in silent)
-        for id, rows in read_tables(chosen, {casino.calendar.today()}).items()
+        for id, rows in read_tables(list(chosen.values_list("id", flat=True)), {casino.calendar.today()}).items()
     ]
     return sorted(found, key=lambda tile: place_of(tile.pit, tile.code))
 
@@ -91,38 +75,11 @@ def place_of(pit: str, code: str) -> Any:
     return natural(pit), natural(code)
 
 
-def read_tables(chosen: QuerySet[Table], days: set[date]) -> dict[int, TableRows]:
-    """By id, with their periods of these days and of any day in which one of them is open."""
-    recent = Round.objects.filter(
-        table=OuterRef("pk"), number__gt=OuterRef("round_count") - PACE_ROUNDS, period=OuterRef("period")
-    ).order_by("number")
-    tables = list(
-        chosen.select_related("pit", "period", "dealer__staff", "shoe", "round")
-        .only(*SHOWN.split())
-        .annotate(paced_from=Subquery(recent.values("number")[:1]), paced_at=Subquery(recent.values("started_at")[:1]))
-    )
-    if not tables:
-        return {}
-    ids = [table.id for table in tables]
-    open_days = {table.period.day for table in tables if table.period}
-    periods = defaultdict(list)
-    for period in Period.objects.filter(day__in=days | open_days, table__in=ids).defer("opener_chips", "closer_chips"):
-        periods[period.table_id].append(period)
-    taken = defaultdict(set)
-    for id, seat in Seat.objects.filter(table__in=ids, sitting__isnull=False).values_list("table", "number"):
-        taken[id].add(seat)
-    starts = stint_starts(Assignment.objects.filter(dealer__in=[table.dealer_id for table in tables]))
-    return {
-        table.id: TableRows(table, periods[table.id], taken[table.id], starts.get(table.dealer_id or 0))
-        for table in tables
-    }
-
-
 def tile_of(rows: TableRows, casino: Casino, now: datetime, from_outside: Iterable[Flag], *, silent: bool) -> Tile:
     table = rows.table
     today = casino.calendar.place(now)[0]
     dealers_stint = stint(casino, rows.stint, now)
-    day = table.period.day if table.period else today
+    day = rows.open_day or today
     own = [period for period in rows.periods if period.day == day]
     period = next((period for period in own if period.id == table.period_id), None)
     takings = Totals.of(own)
@@ -156,7 +113,7 @@ def tile_of(rows: TableRows, casino: Casino, now: datetime, from_outside: Iterab
         depth=min(100, 100 * shoe.dealt // shoe.cards) if shoe else None,
         why_no_depth=_why_no_depth(table),
         cut=100 * shoe.cut_card // shoe.cards if shoe and shoe.cut_card else None,
-        pace=_pace(table, now),
+        pace=_pace(rows, now),
         flags=tuple(sorted(flags, key=lambda flag: not flag.urgent)),
     )
 
@@ -202,13 +159,11 @@ def _betting(table: Table, now: datetime) -> set[int]:
     return {bet["seat"] for bet in round.bets}
 
 
-def _pace(table: Any, now: datetime) -> int | None:
-    """Rounds an hour, of a table that `tiles` has annotated with the first of its latest rounds."""
-    if not table.paced_at:
+def _pace(rows: TableRows, now: datetime) -> int | None:
+    """Rounds an hour."""
+    if not rows.latest_began:
         return None
-    rounds: int = table.round_count - table.paced_from + 1
-    taken: timedelta = now - table.paced_at
-    return rounds * timedelta(hours=1) // max(taken, MINUTE)
+    return rows.latest_rounds * timedelta(hours=1) // max(now - rows.latest_began, MINUTE)
 
 
 def _troubles(table: Table, *, silent: bool, overdue: bool) -> Iterator[Flag]:

@@ -1,17 +1,22 @@
 """A floor page that takes only the changes shows what a fresh reading of the record would."""
 
 import re
+from unittest.mock import patch
 
 import pytest
+from django.contrib.sessions.models import Session
 from django.test import Client
+from django.utils import timezone
+from jinja2 import Template
 
 from casino.dashboard import board
-from casino.dashboard.drawn import drawn_tile
+from casino.dashboard.news import DRAWING
 from casino.dashboard.selectors.floor import tiles
-from casino.dashboard.views.floor import DRAWING
+from casino.dashboard.tile_drawing import drawn_tile
 from tables.actions import access, people, seats
 from tables.actor import SYSTEM
 from tables.models import Casino, Staff
+from tests.as_served import AsServed
 from tests.drills.every_act import play_the_day
 from tests.floor import BLACKJACK, WIN, Floor
 
@@ -22,7 +27,7 @@ class Page:
     """Does as live.js does."""
 
     def __init__(self, user):
-        self.client, self.bar = Client(), "-" * 8
+        self.client, self.bar = AsServed(), "-" * 8
         self.client.force_login(Staff.objects.get(username=user))
         self.load()
         self.poll()
@@ -75,9 +80,9 @@ def test_after_every_act(db, time):
     play_the_day(floor, time, do)
 
 
-def test_an_unchanged_floor_is_three_statements_and_no_body(page, time, django_assert_num_queries):
+def test_an_unchanged_floor_is_one_statement_and_no_body(page, time, django_assert_num_queries):
     time.passes(seconds=2)
-    with django_assert_num_queries(3):
+    with django_assert_num_queries(1):
         assert page.ask().status_code == 204
 
 
@@ -86,11 +91,11 @@ def test_only_what_changed_is_sent_and_a_second_viewer_reads_nothing(floor, page
     floor.deal("TS", code="BJ2")
     time.passes(seconds=1)
     assert page.poll().keys() == {"top", "table-BJ2"}
-    with django_assert_num_queries(3):
+    with django_assert_num_queries(1):
         assert other.poll().keys() == {"top", "table-BJ2"}
     floor.enter("9D", "BJ2")
     time.passes(seconds=1)
-    with django_assert_num_queries(4):  # an entry shows on no tile
+    with django_assert_num_queries(2):  # an entry shows on no tile
         assert page.poll() == {}
 
 
@@ -100,7 +105,7 @@ def test_nor_does_one_at_another_process(floor, page, time, django_assert_num_qu
     time.passes(seconds=1)
     sent = page.poll()
     monkeypatch.setattr(board, "_latest", None)  # which is all that a process does not share
-    with django_assert_num_queries(3):
+    with django_assert_num_queries(1):
         assert other.poll() == sent != {}
 
 
@@ -109,7 +114,7 @@ def test_a_page_that_asks_while_another_process_draws_has_the_change_next_time(
 ):
     floor.deal("TS", code="BJ2")
     time.passes(seconds=1)
-    with DRAWING.if_free(), django_assert_num_queries(3):
+    with DRAWING.if_free(), django_assert_num_queries(1):
         assert page.poll() == {}
     assert page.poll().keys() == {"top", "table-BJ2"}
 
@@ -125,7 +130,7 @@ def test_only_a_page_that_is_put_off_is_told_so_and_it_then_shares_the_drawing(
         assert "Pitbook-Busy" in page.ask().headers
     sent = other.poll()
     time.passes(milliseconds=200)
-    with DRAWING.if_free(), django_assert_num_queries(3):
+    with DRAWING.if_free(), django_assert_num_queries(1):
         assert page.poll() == sent != {}
 
 
@@ -182,6 +187,39 @@ def test_a_round_that_is_opened_again_while_nobody_watches(floor, page, time):
     assert page.agrees_with_the_record()
 
 
-def test_one_whose_role_has_ended_gets_nothing(floor, page):
-    people.save_staff(floor.pit.id, by=floor.admin, is_active=False)
+ENDINGS = {
+    "leaves": lambda floor: people.save_staff(floor.pit.id, by=floor.admin, is_active=False),
+    "has another role": lambda floor: people.save_staff(floor.pit.id, by=floor.admin, role="observer"),
+    "has another password": lambda floor: Staff.objects.filter(pk=floor.pit.id).update(password="another"),
+    "has signed out": lambda _: Session.objects.all().delete(),
+    "has stayed too long": lambda _: Session.objects.update(expire_date=timezone.now()),
+}
+
+
+@pytest.mark.parametrize("ending", ENDINGS)
+def test_nothing_is_sent_to_a_viewer_who(floor, page, ending):
+    assert page.ask().came_early
+    ENDINGS[ending](floor)
     assert page.ask().status_code == 302
+
+
+def test_nor_to_one_whose_role_shows_no_floor(floor):
+    cashier = AsServed()
+    cashier.force_login(Staff.objects.get(username="cashier"))
+    assert [cashier.get("/floor/changes").status_code for _ in range(2)] == [403, 403]
+
+
+def test_a_tile_that_another_process_has_drawn_is_not_drawn_again(floor, page, time, monkeypatch):
+    floor.deal("TS", code="BJ2")
+    time.passes(seconds=1)
+    monkeypatch.setattr(board, "_latest", None)
+    with patch.object(Template, "render", autospec=True, side_effect=Template.render) as render:
+        page.poll()
+    assert [call.kwargs["tile"].code for call in render.call_args_list] == ["BJ2"]
+    assert page.agrees_with_the_record()
+
+
+@pytest.mark.parametrize("query", ["", "?view=list"])
+def test_a_dealers_name_stays_text(floor, page, query):
+    people.save_staff(floor.dealer.id, by=floor.admin, name='<b id="x">Zoë & Co')
+    assert "&lt;b id=&#34;x&#34;&gt;Zoë &amp; Co" in page.client.get(f"/floor{query}").text

@@ -81,7 +81,7 @@ def test_notes_and_names_wrap_where_a_report_is_short_of_room(live_floor, screen
 
 def test_a_floor_that_is_put_off_asks_again_before_the_drawing_is_too_old_to_share(live_floor, screens, monkeypatch):
     turn = Turn(most_seconds=600)
-    monkeypatch.setattr("casino.dashboard.views.floor.DRAWING", turn)
+    monkeypatch.setattr("casino.dashboard.news.DRAWING", turn)
     monkeypatch.setattr("casino.dashboard.board.SHARED_FOR", timedelta())  # the test's clock may stand still
     page = Desk(screens, "pit", "/floor", script=NOTE_PAUSES).page
     with ExitStack() as drawing:
