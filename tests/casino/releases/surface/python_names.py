@@ -10,7 +10,7 @@ from payouts import odds
 CALLED = {
     "payouts": "play read_rules read_bets read_card needs_approval Bet Rider Odds Invalid Refusal",
     "payouts.money": "read text cut",
-    "payouts.odds": "analyse values hand_values values_before_peek best cost_of_mistakes changes",
+    "payouts.odds": "analyse values hand_values values_before_peek best cost_of_mistakes prepare_to_cost changes",
     "payouts.options": "option flag number choice odds paytables",
     "payouts.dealing": "deal_seats deal_bank deal_face_down deal_round peek play_hands turn_dealer draw_dealer "
     "showdown split_objection is_split_ace is_known",
