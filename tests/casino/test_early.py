@@ -6,7 +6,7 @@ import pytest
 from django.db import OperationalError, connection, transaction
 from django.test import Client
 
-from tables.actions import access
+from tables.actions import access, dealers, rounds
 from tables.actor import SYSTEM
 from tables.api import entries
 from tables.models import Record, Round, Table, Token
@@ -58,6 +58,38 @@ def test_a_plain_entry_comes_to_the_same_answer_and_the_same_bytes(token):
         {"tapped_at": "9999-12-31T23:59:59.999999Z"},
     ]:
         assert comes_early(token, TAP | more), more
+
+
+def tap_both_ways(floor, taps, code="BJ1", imply=""):
+    """Each tap comes early, and to the same as by its route. It is then entered for good."""
+    token = access.issue_token(by=SYSTEM, staff=floor.table(code).dealer.staff)[1]
+    for entry in taps.split():
+        step = floor.table(code).round.step
+        assert comes_early(token, {"step": step, "entry": entry, "imply": imply}, ENTRIES.replace("BJ1", code)), entry
+        rounds.enter(code, 1, by=floor.dealer_at(code), step=step, entries=[entry], imply=imply)
+    return floor.table(code).round
+
+
+def test_so_do_implied_entries_and_their_undoing(postgres, floor):
+    Table.objects.update(fewer_taps="stands")
+    floor.deal(bets=[{"seat": seat, "main": "10"} for seat in (1, 2, 3)])
+    assert tap_both_ways(floor, "TS TD 5C 9D TH 8D 6C 2C", imply="stands").play.endswith("6C stand stand hit 2C")
+    assert tap_both_ways(floor, "undo undo", imply="stands").given_back
+
+
+def test_so_does_an_entry_while_a_relief_waits_and_the_shift_changes(floor, token, time):
+    dealers.assign_dealer("BJ1", by=floor.pit, dealer=floor.dealer2.id)
+    for entry in "9D", "TH", "stand":
+        time.passes(hours=7)
+        tap_both_ways(floor, entry)
+    assert floor.table().relief_id == floor.dealer2.id
+
+
+def test_so_does_pontoon(postgres, floor):
+    floor.add_table("PT1", {"game": "pontoon"})
+    floor.open("PT1", floor.dealer2)
+    floor.deal(code="PT1")
+    tap_both_ways(floor, "2S 3H clear twist 2D buy 4C undo 5C", "PT1")
 
 
 def test_any_other_body_is_left_to_the_route(token):
