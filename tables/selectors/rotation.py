@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from datetime import date, datetime, timedelta
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import F, Q
 from msgspec import Struct
 
 from tables import clock
@@ -59,7 +59,7 @@ def rotation(*, by: Actor, page: Page | None = None) -> list[RotationLine]:
     at_table = {table.dealer_id: table for table in tables}
     awaited_at = {table.relief_id: table.code for table in tables}
     games = {table.game for table in tables}
-    starts = stint_starts(Assignment.objects.all())
+    starts = _stint_starts()
     lines = []
     for dealer in Dealer.objects.filter(staff__is_active=True, staff__role=Role.DEALER).select_related("staff"):
         table = at_table.get(dealer.pk)
@@ -97,10 +97,9 @@ def licence_fault(dealer: Dealer, table: Table | None, today: date) -> str | Non
     return None
 
 
-def stint_starts(spells: QuerySet[Assignment]) -> dict[int, StintStart]:
-    """Of each dealer who has some of these spells at tables."""
-    now = clock.now()
-    recent = spells.filter(Q(ended_at=None) | Q(ended_at__gte=now - clock.DAY))
+def _stint_starts() -> dict[int, StintStart]:
+    """Of each dealer who has been at a table in the last day."""
+    recent = Assignment.objects.filter(Q(ended_at=None) | Q(ended_at__gte=clock.now() - clock.DAY))
     in_order = recent.order_by("started_at", F("ended_at").asc(nulls_last=True))
     return starts_of(in_order.values_list("dealer", "started_at", "ended_at"))
 
