@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cache, lru_cache
+from inspect import getsource
 from pathlib import Path
 
 from django.template.defaultfilters import date
@@ -27,11 +28,11 @@ def drawn_tile(tile: Tile, shape: str, at_hand: Mapping[str, str] | None = None)
 
 @cache
 def _template(shape: str) -> tuple[Template, str]:
-    """With its digest, so that a page left open over an upgrade gets its tiles anew."""
+    """With a digest of it and its filters, so that a page left open over an upgrade gets its tiles anew."""
     source = (TEMPLATES / f"{shape}.html").read_text(encoding="utf-8")
     jinja = Environment(autoescape=True, undefined=StrictUndefined)
     jinja.filters |= {**dashboard.register.filters, "date": date, "table_url": _table_url}
-    return jinja.from_string(source), digest(source)
+    return jinja.from_string(source), digest(source + getsource(dashboard))
 
 
 @lru_cache(maxsize=4000)

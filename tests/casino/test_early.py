@@ -193,3 +193,9 @@ def test_a_changed_table_is_sent_to_those_who_may_read_it(floor, user, status):
     assert (early.status_code, early.came_early, early.content) == (status, status == 200, route.content)
     for name in "ETag", "Cache-Control", "Content-Type", "Content-Length", "X-Content-Type-Options":
         assert early.get(name) == route.get(name)
+
+
+def test_the_planner_is_told_that_an_index_is_cheap(postgres, db):
+    with connection.cursor() as cursor:
+        cursor.execute("SHOW random_page_cost")
+        assert cursor.fetchone() == ("1.1",)
