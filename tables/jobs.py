@@ -35,9 +35,13 @@ PATIENCE = timedelta(minutes=5)
 """A job that finishes no query for this long has hung. A second attempt gets twice as long, and so on."""
 LONGEST_REST = timedelta(hours=1)
 MOST_ATTEMPTS = Job.MOST_ATTEMPTS
+MOST_ATTEMPTS_IN_AN_OUTAGE = 30
+"""Some five minutes of them. A periodic job has no such limit: given up, it and its trouble would wait a period."""
 MOST_RESENT = 500
-IN_AN_OUTAGE = Q(key__startswith="tick:", error__regex=r"^(OperationalError|InterfaceError|InternalError|Unavailable):")
-"""A periodic job whose last recorded failure was the database's. Its next may well go unrecorded, and seem lost."""
+IN_AN_OUTAGE = Q(error__regex=r"^(OperationalError|InterfaceError|InternalError|Unavailable):") & (
+    Q(key__startswith="tick:") | Q(attempts__lt=MOST_ATTEMPTS_IN_AN_OUTAGE)
+)
+"""A job whose last recorded failure was the database's. Its next may well go unrecorded, and seem lost."""
 
 Work = Callable[[Job], Mapping[str, Any] | None]
 
@@ -206,8 +210,8 @@ def _is_periodic(row: Job) -> bool:
 
 
 def _after_failing(row: Job, error: Exception | None = None) -> Job.Status:
-    if _is_periodic(row) and waits.is_outage(error):
-        return Job.Status.WAITING  # given up, it and its trouble would wait for the next period
+    if waits.is_outage(error) and (_is_periodic(row) or row.attempts < MOST_ATTEMPTS_IN_AN_OUTAGE):
+        return Job.Status.WAITING
     return Job.Status.WAITING if row.attempts < MOST_ATTEMPTS else Job.Status.FAILED
 
 

@@ -61,11 +61,11 @@ def test_a_failed_periodic_job_is_told_of_until_a_later_one_is_done(floor):
 def test_a_periodic_job_outlasts_a_full_database_and_its_trouble_ends_with_that(floor):
     no_room = fail(OperationalError("database or disk is full"))
     periodic, asked = jobs.queue("test", "tick:1"), jobs.queue("other", "asked", asked_by=floor.pit.id)
-    for job in periodic, periodic, asked:
+    for job in [periodic] * 7 + [asked] * 7:
         wear_out(job, no_room)
     assert list(Job.objects.filter(pk__gte=periodic.pk).order_by("pk").values_list("status", "attempts")) == [
-        ("waiting", 2 * jobs.MOST_ATTEMPTS),
-        ("failed", jobs.MOST_ATTEMPTS),
+        ("waiting", 35),
+        ("failed", 30),
     ]
     assert "The job test has failed: OperationalError. Mend" in told()
     jobs.run(periodic.pk, lambda job: {})
@@ -84,16 +84,33 @@ def lose_its_run(job):
         ("tick:1", OperationalError("database or disk is full"), "waiting"),
         ("tick:1", InterfaceError("connection already closed"), "waiting"),
         ("tick:1", KeyError(), "failed"),
-        ("once", OperationalError("database or disk is full"), "failed"),
+        ("once", OperationalError("database or disk is full"), "waiting"),
+        ("once", KeyError(), "failed"),
     ],
 )
-def test_a_periodic_job_outlasts_a_database_that_cannot_even_record_its_failure(floor, key, error, status):
+def test_a_job_outlasts_a_database_that_cannot_even_record_its_failure(floor, key, error, status):
     job = jobs.queue("test", key)
     wear_out(job, fail(error))
     for _ in range(2):
         lose_its_run(job)
         assert job.status == status
     assert "The job test has failed" in told()
+
+
+def test_a_database_that_restarts_at_an_exports_last_attempt_does_not_end_it(floor):
+    job = jobs.queue("test", "asked", asked_by=floor.pit.id)
+    for error in [FULL] * 4 + [OperationalError("server closed the connection unexpectedly")]:
+        jobs.run(job.pk, fail(error))
+    jobs.run(job.pk, lambda row: {})
+    job.refresh_from_db()
+    assert (job.status, job.attempts) == ("done", 6)
+
+
+def test_a_job_that_is_not_periodic_is_given_up_when_its_thirtieth_run_is_lost(floor):
+    job = jobs.queue("test", "once")
+    Job.objects.filter(pk=job.pk).update(attempts=30, error="OperationalError: database or disk is full")
+    lose_its_run(job)
+    assert job.status == "failed"
 
 
 def test_a_periodic_jobs_lost_run_is_not_taken_for_a_later_one(floor):
