@@ -24,11 +24,11 @@ _OF_A_TABLE = f"""SELECT t.head, t.length, round.step, round.status = 'open', ro
         (SELECT head FROM tables_casino),
         (SELECT count(*) FROM tables_approval WHERE table_id = t.id AND asked_at >= %(since)s),
         EXISTS (SELECT 1 FROM tables_approval WHERE table_id = t.id AND status = 'pending'),
-        (SELECT JOINED(person.bar || ':' || person.name, '/')
+        (SELECT JOINED(COALESCE(person.bar || ':' || person.name, player.bar || ':' || player.name), '/')
             FROM tables_seat seat
             JOIN tables_sitting sitting ON sitting.id = seat.sitting_id
             JOIN tables_player player ON player.id = sitting.player_id
-            JOIN tables_player person ON person.id = COALESCE(player.joined_to_id, player.id)
+            LEFT JOIN tables_player person ON person.id = player.joined_to_id
             WHERE seat.table_id = t.id),
         (SELECT tape FROM tables_feed WHERE id = t.reader_id),
         t.round_id, caller.*
@@ -77,7 +77,7 @@ def _of_table(caller: str, **given: Any) -> tuple[TableMark, list[Any]] | None:
     found = sql.fetch(_statement(caller, db.vendor), values)
     if not found:
         return None
-    row = [sql.in_utc(value) for value in found[0]]
+    row = list(found[0] if db.vendor == "postgresql" else map(sql.in_utc, found[0]))
     width = len(TableMark._fields)
     return TableMark(*row[:width]), row[width:]
 

@@ -58,7 +58,7 @@ def _shape(model: type[Model], only: str = "") -> _Shape:
     )
 
 
-def _run(db: BaseDatabaseWrapper, statement: str, values: Any) -> CursorWrapper:
+def _run(db: BaseDatabaseWrapper, statement: str, values: Any) -> CursorWrapper | psycopg.Cursor[Any]:
     """On PostgreSQL each statement keeps a cursor of its own, so that it is planned and its columns are read once."""
     statement = intern(statement)  # psycopg knows a cursor's last statement by identity
     db.close_if_health_check_failed()
@@ -69,9 +69,10 @@ def _run(db: BaseDatabaseWrapper, statement: str, values: Any) -> CursorWrapper:
         if statement not in kept:
             db.connection.prepare_threshold = 1  # Django's own cursors bind on the client, and are never prepared
             kept[statement] = psycopg.Cursor(db.connection)
-        cursor = db.make_cursor(kept[statement])
-    else:
-        cursor = db.cursor()
+        db.make_cursor(kept[statement]).execute(statement, values)
+        bare: psycopg.Cursor[Any] = kept[statement]
+        return bare  # its rows have all come, so reading them raises nothing for Django to translate
+    cursor = db.cursor()
     cursor.execute(statement, values)
     return cursor
 
