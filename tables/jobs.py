@@ -4,6 +4,7 @@ A job is touched by the database's clock, so that machines whose clocks differ a
 """
 
 import logging
+import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from datetime import timedelta
@@ -38,9 +39,8 @@ MOST_ATTEMPTS = Job.MOST_ATTEMPTS
 MOST_ATTEMPTS_IN_AN_OUTAGE = 30
 """Some five minutes of them. A periodic job has no such limit: given up, it and its trouble would wait a period."""
 MOST_RESENT = 500
-IN_AN_OUTAGE = Q(error__regex=r"^(OperationalError|InterfaceError|InternalError|Unavailable):") & (
-    Q(key__startswith="tick:") | Q(attempts__lt=MOST_ATTEMPTS_IN_AN_OUTAGE)
-)
+OUTAGE = r"^(OperationalError|InterfaceError|InternalError|Unavailable):"
+IN_AN_OUTAGE = Q(error__regex=OUTAGE) & (Q(key__startswith="tick:") | Q(attempts__lt=MOST_ATTEMPTS_IN_AN_OUTAGE))
 """A job whose last recorded failure was the database's. Its next may well go unrecorded, and seem lost."""
 
 Work = Callable[[Job], Mapping[str, Any] | None]
@@ -229,7 +229,8 @@ def _advancing(row: Job, execute: Callable[..., Any], *query: Any) -> Any:
 def _has_hung(row: Job) -> bool:
     now = monotonic()
     silent = now - _advanced.get((row.pk, row.attempts), now)
-    attempts = min(row.attempts, MOST_ATTEMPTS) if _is_periodic(row) else row.attempts  # outages add many
+    is_capped = _is_periodic(row) or re.match(OUTAGE, row.error)  # outages add many attempts
+    attempts = min(row.attempts, MOST_ATTEMPTS) if is_capped else row.attempts
     return silent > PATIENCE.total_seconds() * attempts
 
 

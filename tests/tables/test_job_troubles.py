@@ -243,3 +243,23 @@ def test_a_frozen_process_of_the_worker_is_a_trouble_until_it_is_killed(floor):
     assert after(1) == ""
     for place in pool.places:
         place.file.close()
+
+
+def after_an_outage(attempts, **fields):
+    job = jobs.queue("test", "once")
+    Job.objects.filter(pk=job.pk).update(attempts=attempts, error="OperationalError: database is locked", **fields)
+    return job
+
+
+def test_an_outage_does_not_stretch_any_other_jobs_patience(db, monkeypatch):
+    now = [0]
+
+    def work(row):
+        now[0] += 25 * 60
+        at_the_limit = jobs._has_hung(row)
+        now[0] += 1
+        return {"hung": [at_the_limit, jobs._has_hung(row)]}
+
+    monkeypatch.setattr(jobs, "monotonic", lambda: now[0])
+    jobs.run(after_an_outage(29).pk, work)
+    assert Job.objects.get().result == {"hung": [False, True]}
