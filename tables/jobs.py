@@ -143,9 +143,12 @@ def retry(rows: QuerySet[Job]) -> int:
     """Give one more attempt to those that have used up theirs, after a rest that grows by a minute each time."""
     failed = rows.filter(status=Job.Status.FAILED, attempts__gte=MOST_ATTEMPTS)
     count = 0
-    for attempts in set(failed.values_list("attempts", flat=True)):
-        rest = min(timedelta(minutes=attempts - MOST_ATTEMPTS), LONGEST_REST)
-        count += failed.filter(attempts=attempts, touched_at__lte=Now() - rest).update(status=Job.Status.WAITING)
+    for attempts, error in set(failed.values_list("attempts", "error")):
+        outlasted = attempts >= MOST_ATTEMPTS_IN_AN_OUTAGE and re.match(OUTAGE, error)
+        allowed = MOST_ATTEMPTS_IN_AN_OUTAGE if outlasted else MOST_ATTEMPTS
+        rest = min(timedelta(minutes=attempts - allowed), LONGEST_REST)
+        rested = failed.filter(attempts=attempts, error=error, touched_at__lte=Now() - rest)
+        count += rested.update(status=Job.Status.WAITING)
     return count
 
 

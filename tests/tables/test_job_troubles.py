@@ -263,3 +263,9 @@ def test_an_outage_does_not_stretch_any_other_jobs_patience(db, monkeypatch):
     monkeypatch.setattr(jobs, "monotonic", lambda: now[0])
     jobs.run(after_an_outage(29).pk, work)
     assert Job.objects.get().result == {"hung": [False, True]}
+
+
+@pytest.mark.parametrize(("attempts", "minutes", "count"), [(30, 0, 1), (32, 1, 0), (32, 2, 1), (7, 1, 0), (7, 2, 1)])
+def test_rests_after_an_outage_grow_from_nothing(db, attempts, minutes, count):
+    after_an_outage(attempts, status="failed", touched_at=timezone.now() - timedelta(minutes=minutes, seconds=5))
+    assert jobs.retry(Job.objects.all()) == count
