@@ -241,7 +241,8 @@ def _pulse(row: Job, ended: Event) -> None:
     """Tell the sweep that a job's process is alive, or else give up a job that has hung."""
     while not ended.wait(PULSE.total_seconds()):
         try:
-            _this_run(row).filter(status=Job.Status.WAITING, error=Job.LOST).update(status=Job.Status.RUNNING)
+            taken_for_lost = Q(error=Job.LOST) | IN_AN_OUTAGE  # the sweep keeps an outage's error
+            _this_run(row).filter(taken_for_lost, status=Job.Status.WAITING).update(status=Job.Status.RUNNING)
             running = _this_run(row).filter(status=Job.Status.RUNNING)
             if _has_hung(row):
                 running.update(status=_after_failing(row), error=Job.HUNG, touched_at=Now())

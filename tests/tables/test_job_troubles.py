@@ -269,3 +269,18 @@ def test_an_outage_does_not_stretch_any_other_jobs_patience(db, monkeypatch):
 def test_rests_after_an_outage_grow_from_nothing(db, attempts, minutes, count):
     after_an_outage(attempts, status="failed", touched_at=timezone.now() - timedelta(minutes=minutes, seconds=5))
     assert jobs.retry(Job.objects.all()) == count
+
+
+def test_a_run_that_was_taken_for_lost_after_an_outage_is_running_again_at_its_next_pulse(live_floor, monkeypatch):
+    """Or `pitbook serve` would kill its process as frozen."""
+
+    def work(row):
+        Job.objects.filter(pk=row.pk).update(status="waiting")  # as the sweep does, which keeps the error
+        wait_for(Job.objects.filter(pk=row.pk, status="running").exists, 5)
+        return {"went on": True}
+
+    monkeypatch.setattr(jobs, "PULSE", timedelta(milliseconds=50))
+    job = after_an_outage(1)
+    jobs.run(job.pk, work)
+    job.refresh_from_db()
+    assert job.result == {"went on": True}
