@@ -3,9 +3,9 @@
 import pytest
 from django.db import OperationalError, connection
 
-from tables.actions import access, dealers, people, seats, shoes
+from tables.actions import access, dealers, joins, people, seats, shoes
 from tables.actor import SYSTEM
-from tables.models import Device, Token
+from tables.models import Device, Sitting, Token
 from tests.drills.every_act import play_the_day
 from tests.floor import PIN, WIN, Api, Floor
 
@@ -111,6 +111,26 @@ def test_only_players_at_the_table_are_news(floor, tablet):
     assert tablet.poll() == 304
     people.save_player(player.pk, by=floor.pit, name="Zoë Renamed")
     assert (tablet.poll(), tablet.holds["seats"][0]["player"]["name"]) == (200, "Zoë Renamed")
+
+
+def test_so_is_the_person_to_whom_a_seated_guest_is_joined(floor, tablet):
+    def news():
+        assert (tablet.poll(), tablet.poll()) == (200, 304)
+        return tablet.holds["seats"][0]["player"]["name"]
+
+    person = people.save_player(by=floor.pit, name="Zoë Test").pk
+    seats.sit("BJ1", 1, by=floor.pit)
+    guest, as_met = Sitting.objects.get().player_id, news()
+    joins.join_players(guest, by=floor.pit, into=person)
+    assert news() == "Zoë Test"
+    people.save_player(person, by=floor.pit, name="Zoë Renamed")
+    assert news() == "Zoë Renamed"
+    people.save_player(person, by=floor.pit, bar="barred")
+    news()
+    joins.part_player(guest, by=floor.pit, reason="Another woman")
+    assert news() == as_met
+    people.save_player(person, by=floor.pit, name="Zoë Elsewhere")
+    assert tablet.poll() == 304
 
 
 def test_the_callers_own_entries_move_only_the_step(floor, tablet):
