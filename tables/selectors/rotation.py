@@ -1,19 +1,21 @@
 """The rotation: who is due a break, and who can take which game."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 from datetime import date, datetime, timedelta
 
-from django.db.models import F, Q
 from msgspec import Struct
 
 from tables import clock
 from tables.actor import Actor, Role
-from tables.models import Assignment, Casino, Dealer, Table
+from tables.journal import sql
+from tables.models import Casino, Dealer, Table
 from tables.ordering import natural
 from tables.selectors.paging import Page, cut_list
 
 SHORTEST_BREAK = timedelta(minutes=10)
 """A dealer who goes to another table sooner than this has had no break."""
+_SPELLS = """SELECT dealer_id, started_at, ended_at FROM tables_assignment
+    WHERE dealer_id AMONG AND (ended_at IS NULL OR ended_at >= %s) ORDER BY started_at, ended_at NULLS LAST"""
 
 
 class Stint(Struct, frozen=True):
@@ -59,9 +61,10 @@ def rotation(*, by: Actor, page: Page | None = None) -> list[RotationLine]:
     at_table = {table.dealer_id: table for table in tables}
     awaited_at = {table.relief_id: table.code for table in tables}
     games = {table.game for table in tables}
-    starts = _stint_starts()
+    dealers = list(Dealer.objects.filter(staff__is_active=True, staff__role=Role.DEALER).select_related("staff"))
+    starts = stint_starts([dealer.pk for dealer in dealers])
     lines = []
-    for dealer in Dealer.objects.filter(staff__is_active=True, staff__role=Role.DEALER).select_related("staff"):
+    for dealer in dealers:
         table = at_table.get(dealer.pk)
         waits_for = awaited_at.get(dealer.pk)
         their_stint = stint(casino, starts.get(dealer.pk), clock.now())
@@ -97,18 +100,11 @@ def licence_fault(dealer: Dealer, table: Table | None, today: date) -> str | Non
     return None
 
 
-def _stint_starts() -> dict[int, StintStart]:
-    """Of each dealer who has been at a table in the last day."""
-    recent = Assignment.objects.filter(Q(ended_at=None) | Q(ended_at__gte=clock.now() - clock.DAY))
-    in_order = recent.order_by("started_at", F("ended_at").asc(nulls_last=True))
-    return starts_of(in_order.values_list("dealer", "started_at", "ended_at"))
-
-
-def starts_of(spells: Iterable[tuple[int, datetime, datetime | None]]) -> dict[int, StintStart]:
-    """By dealer, from the last day's spells in order: each one's dealer, start and end."""
+def stint_starts(dealers: Collection[int]) -> dict[int, StintStart]:
+    """Of those of these dealers who have been at a table in the last day."""
     began: dict[int, datetime] = {}
     ended: dict[int, datetime | None] = {}
-    for dealer, started_at, ended_at in spells:
+    for dealer, started_at, ended_at in sql.among(_SPELLS, dealers, clock.now() - clock.DAY):
         left = ended.get(dealer)
         if not left or started_at - left >= SHORTEST_BREAK:
             began[dealer] = started_at

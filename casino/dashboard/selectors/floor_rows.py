@@ -9,10 +9,9 @@ from dataclasses import dataclass
 from datetime import date, datetime
 from typing import Any, cast
 
-from tables import clock
 from tables.journal import sql
 from tables.models import Dealer, Period, Pit, Round, Shoe, Staff, Table
-from tables.selectors.rotation import StintStart, starts_of
+from tables.selectors.rotation import StintStart, stint_starts
 
 PACE_ROUNDS = 20
 """The pace is that of a period's latest rounds, up to now, so it falls while a table stands idle."""
@@ -46,8 +45,6 @@ _TABLES = f"""SELECT period.day, t.round_count - earliest.number + 1, earliest.s
 _PERIOD = sql.Joined({Period: "period"})
 _PERIODS = f"SELECT {_PERIOD.columns} FROM tables_period period WHERE table_id AMONG AND day AMONG ORDER BY id"
 _TAKEN = "SELECT table_id, number FROM tables_seat WHERE table_id AMONG AND sitting_id IS NOT NULL"
-_SPELLS = """SELECT dealer_id, started_at, ended_at FROM tables_assignment
-    WHERE dealer_id AMONG AND (ended_at IS NULL OR ended_at >= %s) ORDER BY started_at, ended_at NULLS LAST"""
 
 
 @dataclass(frozen=True)
@@ -73,7 +70,7 @@ def read_tables(ids: Collection[int], days: set[date]) -> dict[int, TableRows]:
     for id, seat in sql.among(_TAKEN, ids):
         taken[id].add(seat)
     dealers = [table.dealer_id for table, *_ in found if table.dealer_id]
-    starts = starts_of(sql.among(_SPELLS, dealers, clock.now() - clock.DAY))
+    starts = stint_starts(dealers)
     return {
         table.id: TableRows(table, day, rounds, began, periods[table.id], taken[table.id], starts.get(table.dealer_id))
         for table, day, rounds, began in found
