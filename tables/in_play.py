@@ -1,9 +1,11 @@
 """A round that is being dealt: its row in the books, and the same round in the rules, kept in step."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
+from typing import cast
 
 import payouts
 from payouts.implying import Imply, Implying, given_back_by_undo
+from tables import replays
 from tables.facts import Fact
 from tables.facts.rounds import ImpliedUndone, RoundSettled, Undone, result_of
 from tables.journal.writer import Writer
@@ -14,7 +16,7 @@ class InPlay:
     def __init__(self, write: Writer, round: Round) -> None:
         self.write = write
         self.round = round
-        self._played: payouts.Round | None = None
+        self._replay: replays.Replay | None = None
 
     @classmethod
     def at_table(cls, write: Writer) -> "InPlay | None":
@@ -29,12 +31,19 @@ class InPlay:
     @property
     def played(self) -> payouts.Round:
         """Against the real shoe. It is run only when asked for, so that an entry that no longer fits can be undone."""
-        if self._played is None:
-            self._played = self._replay()
-        return self._played
+        if self._replay is None:
+            self._replay = replays.resume(self.round, self.rules, self._gone)
+        return self._replay.played
 
-    def _replay(self) -> payouts.Round:
-        return self.round.replay(self.rules, self.write.get(Shoe, self.round.shoe_id).gone)
+    @property
+    def _gone(self) -> Mapping[str, int]:
+        return cast(Mapping[str, int], self.write.get(Shoe, self.round.shoe_id).gone)
+
+    def set_aside(self) -> None:
+        """Leave `played` for the next tap."""
+        if self._replay:
+            self._replay.keep()
+        self._replay = None
 
     def judge(self, entry: str) -> str:
         """Put an entry to the rules. The caller records the text that they give back."""
@@ -42,7 +51,7 @@ class InPlay:
 
     def try_out(self, entries: Iterable[str]) -> None:
         """Raise the refusal that these entries would meet. It changes nothing."""
-        trial = self._replay()
+        trial = self.round.replay(self.rules, self._gone)
         for entry in entries:
             trial.enter(entry)
 
@@ -53,7 +62,7 @@ class InPlay:
         """Take back one entry."""
         round = self.round
         *before, last = round.play.split()
-        self._played = None
+        self._replay = None
         reopens = not round.is_open
         if str(len(before) + 1) not in round.implied:
             self.write(Undone(round=round.number, entry=last, reopens=reopens))

@@ -8,8 +8,8 @@ from hashlib import blake2b
 from django.utils.safestring import SafeString, mark_safe
 from msgspec import Struct
 
-from casino.dashboard.pinboard import Pinboard
 from tables.journal.marks import FloorMark
+from tables.pinboard import Pinboard
 
 DIGEST = 8
 """Characters, of six bits each."""
@@ -35,8 +35,8 @@ class Drawn(Struct, frozen=True):
     waiting: str  # what the bar counts
 
 
-LATEST_DRAWN = Pinboard(Drawn)
-"""By pit and layout."""
+LATEST_DRAWN: Pinboard[Drawn] = Pinboard(places=32, room=2**21, remembered=8)
+"""By pit and layout. A place holds some 1,500 tiles."""
 
 
 def digest(text: str) -> str:

@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime
 
-from django.db.models import Model
-
 import payouts
 from payouts import UNSEEN, Invalid, Refusal, order
 from payouts.implying import CLEAR, Imply, Side, last_tap
@@ -16,7 +14,7 @@ from tables.facts.oversight import AlertRaised
 from tables.facts.rounds import Entered, Implied
 from tables.in_play import InPlay
 from tables.journal.transaction import writing
-from tables.journal.unlocked import try_unlocked
+from tables.journal.unlocked import Glance, try_unlocked
 from tables.journal.writer import Writer
 from tables.models import Round
 from tables.permissions import allowed
@@ -58,10 +56,10 @@ def enter(
 
 @allowed(Role.DEALER)
 def enter_unlocked(
-    rows: Sequence[Model], number: int, *, by: Actor, step: int, entry: str, tapped_at: datetime | None, imply: str
+    glance: Glance, number: int, *, by: Actor, step: int, entry: str, tapped_at: datetime | None, imply: str
 ) -> Round | None:
     """`enter`, for one entry at a table whose rows were read with no lock. With None, nothing was done: use `enter`."""
-    return try_unlocked(rows, by, lambda write: _take_all(write, number, step, [entry], tapped_at, Imply(imply)))
+    return try_unlocked(glance, by, lambda write: _take_all(write, number, step, [entry], tapped_at, Imply(imply)))
 
 
 def undo(code: str, number: int, *, by: Actor, step: int) -> Round:
@@ -87,6 +85,7 @@ def _take_all(
             recorded = UNSEEN if refusal.code == "no_natural" else entry  # a card that was peeked at stays down
             raise FloorRefusal.of_entry(refusal, round=number, entry=recorded, at=at) from None
     feed.enter_cards(write, in_play, imply=imply, after_undo=_is_undo(entries[-1]))
+    in_play.set_aside()
     relieve_if_due(write)
     return round
 

@@ -10,14 +10,13 @@ from rest_framework.exceptions import ParseError
 
 from payouts import Invalid
 from payouts.limits import LONGEST_ENTRY
-from tables import clock
 from tables.actions import rounds
 from tables.api import wire
 from tables.api.keys import read_key
 from tables.api.polls import Environ, bearers_secret
 from tables.digests import digest
 from tables.errors import Denied
-from tables.journal import tap_sql
+from tables.journal import unlocked
 from tables.selectors.rounds import round_view
 
 ENTRIES = re.compile(r"/api/v1/tables/(?P<code>[A-Z0-9_-]{1,12})/rounds/(?P<number>[1-9][0-9]{0,15})/entries")
@@ -46,14 +45,15 @@ def enter_if_plain(environ: Environ, raw: bytes) -> bytes | None:
         tapped_at = datetime.fromisoformat(tap.tapped_at) if tap.tapped_at else None
     except (ParseError, ValidationError, ValueError):
         return None
-    found = tap_sql.bearer_at_an_entry(digest(secret), clock.now(), code)
-    if not found or found[0].service:  # the route notes a system's use of its token
+    glance = unlocked.glance_at(code, number, tap.step, digest(secret))
+    if not glance or glance.bearer.service:  # the route notes a system's use of its token
         return None
-    by, rows = found
+    by = glance.bearer
     try:
         key = read_key(environ.get("HTTP_IDEMPOTENCY_KEY", ""), by, "enter", {"code": code, "number": number}, body)
+        by = replace(by, key=key)
         round = rounds.enter_unlocked(
-            rows, number, by=replace(by, key=key), step=tap.step, entry=tap.entry, tapped_at=tapped_at, imply=tap.imply
+            glance, number, by=by, step=tap.step, entry=tap.entry, tapped_at=tapped_at, imply=tap.imply
         )
     except (Invalid, Denied):
         return None

@@ -6,19 +6,17 @@ from datetime import UTC, datetime
 from functools import cache
 from itertools import chain, groupby
 from operator import attrgetter, itemgetter
-from sys import intern
 from typing import Any, NamedTuple, TypeVar
 
-import psycopg
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.backends.utils import CursorWrapper
 from django.db.models import BinaryField, CharField, Field, ForeignKey, IntegerField, JSONField, Model, TextField
 from django.db.models.base import DEFERRED, ModelState
 from msgspec import json
-from psycopg.types.numeric import Int8
 
 from tables import waits
+from tables.journal.prepared import Prepared
 from tables.models.table import MOST_SEATS
 
 M = TypeVar("M", bound=Model)
@@ -32,6 +30,7 @@ _PLAIN = (BinaryField, CharField, ForeignKey, IntegerField, TextField)
 @dataclass(frozen=True)
 class _Shape:
     table: str
+    only: str
     fields: dict[str, "Field[Any, Any]"]
     names: list[str]
     json_names: list[str]
@@ -48,6 +47,7 @@ def _shape(model: type[Model], only: str = "") -> _Shape:
     columns = ", ".join(f'"{field.column}"' for field in fields)
     return _Shape(
         table=table,
+        only=only,
         fields={field.attname: field for field in fields},
         names=[field.attname for field in fields],
         json_names=[field.attname for field in fields if isinstance(field, JSONField)],
@@ -58,20 +58,15 @@ def _shape(model: type[Model], only: str = "") -> _Shape:
     )
 
 
-def _run(db: BaseDatabaseWrapper, statement: str, values: Any) -> CursorWrapper | psycopg.Cursor[Any]:
-    """On PostgreSQL each statement keeps a cursor of its own, so that it is planned and its columns are read once."""
-    statement = intern(statement)  # psycopg knows a cursor's last statement by identity
+def _run(db: BaseDatabaseWrapper, statement: str, values: Any) -> CursorWrapper | Prepared:
     db.close_if_health_check_failed()
-    db.ensure_connection()
+    if db.connection is None:
+        db.ensure_connection()
     # Django cannot log a prepared statement, and a pooler would look for it in another session.
     if db.vendor == "postgresql" and not (db.queries_logged or vars(db)["is_pooled"]):
-        kept = vars(db.connection).setdefault("pitbook_cursors", {})
-        if statement not in kept:
-            db.connection.prepare_threshold = 1  # Django's own cursors bind on the client, and are never prepared
-            kept[statement] = psycopg.Cursor(db.connection)
-        db.make_cursor(kept[statement]).execute(statement, values)
-        bare: psycopg.Cursor[Any] = kept[statement]
-        return bare  # its rows have all come, so reading them raises nothing for Django to translate
+        kept = Prepared.of(db.connection)
+        db.make_cursor(kept).execute(statement, values)
+        return kept  # its rows have all come, so reading them raises nothing for Django to translate
     cursor = db.cursor()
     cursor.execute(statement, values)
     return cursor
@@ -180,24 +175,28 @@ class Joined:
     """The models of a join, by their aliases. A field that `only` leaves out is deferred, as by the ORM's `only`."""
 
     def __init__(self, aliases: dict[type[Model], str], only: dict[type[Model], str] | None = None) -> None:
-        self.only = {model: (only or {}).get(model, "") for model in aliases}
-        fields = [(alias, field) for model, alias in aliases.items() for field in self._fields(model)]
-        # Short aliases keep a statement under the 4,096 bytes up to which psycopg remembers how it read one.
+        self._shapes = {model: _shape(model, (only or {}).get(model, "")) for model in aliases}
+        fields = [(aliases[model], field) for model, shape in self._shapes.items() for field in shape.fields.values()]
         self.columns = ",".join(f'{alias}."{field.column}"' for alias, field in fields)
 
     def rows(self, values: list[Any]) -> list[Model]:
         """From one row of the join, leaving out those that it did not find."""
         db = connections[DEFAULT_DB_ALIAS]
         rows = []
-        for model, only in self.only.items():
-            width = len(self._fields(model))
+        for model, shape in self._shapes.items():
+            width = len(shape.names)
             if values[0] is not None:
-                rows.append(_build(model, values[:width], db, only))
+                rows.append(_build(model, values[:width], db, shape.only))
             del values[:width]
         return rows
 
-    def _fields(self, model: type[Model]) -> Collection["Field[Any, Any]"]:
-        return _shape(model, self.only[model]).fields.values()
+    def values(self, rows: Sequence[Model]) -> list[Any]:
+        """What PostgreSQL would give for these rows, of which there is one of each model."""
+        values: list[Any] = []
+        for row, shape in zip(rows, self._shapes.values(), strict=True):
+            held = vars(row)
+            values += [json.encode(held[name]) if name in shape.json_names else held[name] for name in shape.names]
+        return values
 
 
 class Change(NamedTuple):
@@ -231,11 +230,9 @@ def _like_ones_together(changes: Sequence[Change]) -> Iterator[Change]:
 
 def _as_one(changes: Sequence[Change]) -> Change:
     first, *rest = changes
-    values = (value for change in (*rest, first) for value in change.values)
-    # psycopg gives a number the narrowest type that holds it, and would prepare a statement for each mix of them.
-    wide = [Int8(value) if type(value) is int else value for value in values]
+    values = [value for change in (*rest, first) for value in change.values]
     clauses = ", ".join(f"change_{n} AS ({change.statement})" for n, change in enumerate(rest))
-    return Change(f"WITH {clauses} {first.statement}", wide)
+    return Change(f"WITH {clauses} {first.statement}", values)
 
 
 def insert(model: type[Model], rows: Sequence[dict[str, Any]]) -> None:

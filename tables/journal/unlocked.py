@@ -1,49 +1,71 @@
-"""A turn for an entry in mid-round that holds no lock while it thinks: one read, and one write if nothing has moved.
+"""A turn for an entry in mid-round that holds no lock while it thinks, and writes only if nothing has moved.
 
-A table's books change only with its head, so that write is the one that a turn under the lock would have made.
+A table's books change only with its head, so that write is the one that a turn under the lock would have made. It
+leaves the rows for the round's next entry, which then needs no read.
 """
 
-from collections.abc import Callable, Sequence
-from typing import NoReturn, TypeVar
+from collections.abc import Callable
+from typing import Any, NamedTuple, NoReturn, TypeVar
 
 from django.db import IntegrityError, connection
 from django.db.models import Model
 
 from payouts import Refusal
+from tables import clock
 from tables.actor import Actor
 from tables.errors import Problem
 from tables.facts import Fact
 from tables.facts.rounds import Entered, Implied, ImpliedUndone, Undone
-from tables.journal import tap_sql
+from tables.journal import entry_sql
 from tables.journal.writer import Writer
 from tables.permissions import require_at
+from tables.pinboard import Pinboard
 
 T = TypeVar("T")
 
 PLAIN = {Entered, Implied, Undone, ImpliedUndone}
-"""In an open round, and with no remedy, these change only what `tap_sql.enter_at` stores."""
+"""In an open round, and with no remedy, these change only what `entry_sql.enter_at` stores."""
+
+_LEFT: Pinboard[tuple[tuple[str, int, int], list[Any]]] = Pinboard(places=8192, room=8192)
+"""By table: the token, round and step of the entry that should come next, and the row that it would read."""
+
+
+class Glance(NamedTuple):
+    """A token's bearer and a table's rows, as they stood at some moment. The write finds out whether they still do."""
+
+    token: str  # its digest
+    bearer: Actor
+    rows: list[Model]
 
 
 class _NeedsTheLock(Exception):
     pass
 
 
-def try_unlocked(rows: Sequence[Model], by: Actor, act: Callable[[Writer], T]) -> T | None:
-    """As `act` would within `writing`, on the rows of `tap_sql.bearer_at_an_entry`.
+def glance_at(code: str, number: int, step: int, token: str) -> Glance | None:
+    """For an entry at this step of this round. None if the token or the table is unknown, and always on SQLite."""
+    left = _LEFT.find(code)
+    row = left[1] if left and left[0] == (token, number, step) else entry_sql.read(token, clock.now(), code)
+    return Glance(token, *entry_sql.from_row(row)) if row else None
 
-    If it comes to anything but a plain entry, nothing is written and the answer is None.
-    """
-    write = _Unlocked.of(rows, by)
-    if write.table.reading or not (write.round and write.round.is_open):
+
+def try_unlocked(glance: Glance, by: Actor, act: Callable[[Writer], T]) -> T | None:
+    """As `act` would within `writing`. Unless it comes to a plain entry, nothing is written and the answer is None."""
+    write = _Unlocked.of(glance.rows, by)
+    table, round = write.table, write.round
+    if table.reading or not (round and round.is_open):
         return None
-    head = write.table.head
+    head = table.head
     try:
         with connection.execute_wrapper(_no_statement):
-            require_at(write.table, by)
+            require_at(table, by)
             result = act(write)
-        return result if write.save_at(head) else None
+        if not entry_sql.enter_at(head, glance.token, write):
+            return None
     except (_NeedsTheLock, Refusal, Problem, IntegrityError):
         return None
+    _LEFT.pin(table.code, ((glance.token, round.number, round.step), entry_sql.to_row(by, glance.rows)))
+    return result
 
 
 def _no_statement(*_: object) -> NoReturn:
@@ -58,11 +80,6 @@ class _Unlocked(Writer):
         if type(fact) not in PLAIN or (isinstance(fact, Entered) and fact.remedy):
             raise _NeedsTheLock
         return super().also(fact)
-
-    def save_at(self, head: bytes) -> bool:
-        assert self.round
-        key = self.by.key.digest if self.by.key else None
-        return tap_sql.enter_at(head, key, self.table, self.round, self._keyed_records())
 
     def _keep(self, row: Model) -> None:
         self.rows[type(row), row.pk] = row

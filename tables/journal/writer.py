@@ -144,7 +144,7 @@ class Writer(Books):
         return signer
 
     def save(self) -> None:
-        changes = list(sql.inserts(Record, self._keyed_records()))
+        changes = list(sql.inserts(Record, self.keyed_records()))
         new: dict[type[Model], list[dict[str, Any]]] = {}
         for key, row in self.rows.items():
             if key in self._before:
@@ -157,7 +157,7 @@ class Writer(Books):
         sql.make(changes)
         rating_changes.note(self.owner, self._changed_ratings())
 
-    def _keyed_records(self) -> list[dict[str, Any]]:
+    def keyed_records(self) -> list[dict[str, Any]]:
         if self.by.key:
             self._receipt.update(key=self.by.key.digest, request=self.by.key.request)
         return self._records

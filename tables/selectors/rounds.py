@@ -1,7 +1,9 @@
 """A round, as the tablet and the API show it."""
 
+import payouts
 from payouts import views
 from payouts.views import Ending, RoundView, by_seat
+from tables import replays
 from tables.actor import Actor
 from tables.errors import Missing
 from tables.facts.remedies import Remedy
@@ -12,7 +14,15 @@ from tables.selectors.scope import table_for
 
 def round_view(round: Round) -> RoundView:
     """It rests on the round's row alone, so that a repeated request can be answered as it first was."""
-    played = round.replay(round.rule_set.rules)
+    if not round.is_open:
+        return _view(round, round.replay(round.rule_set.rules))
+    replay = replays.resume(round, round.rule_set.rules)
+    view = _view(round, replay.played)
+    replay.keep()
+    return view
+
+
+def _view(round: Round, played: payouts.Round) -> RoundView:
     return views.round_view(
         played,
         number=round.number,

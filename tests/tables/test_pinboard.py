@@ -1,7 +1,8 @@
 import os
 
-from casino.dashboard import pinboard
 from casino.dashboard.pinboard import Pinboard
+
+from casino.dashboard import pinboard
 
 
 def test_one_process_finds_what_another_has_pinned():
