@@ -10,6 +10,7 @@ from audit.evidence.verdict import Broken, VerificationResult
 from audit.protection.job import watch
 from audit.reports import swings
 from tables.actions import verifications
+from tables.job_pace import unhurried
 from tables.jobs import job, report_progress
 from tables.models import Casino, Job
 
@@ -26,7 +27,7 @@ def work_out_changes(row: Job) -> None:
 
 @job("audit.roll_up")
 def roll_up(row: Job) -> dict[str, int]:
-    return {"records": rollups.catch_up(partial(report_progress, row))}
+    return {"records": rollups.catch_up(unhurried(row, seconds=3.5))}
 
 
 @job("audit.seal")
@@ -34,7 +35,7 @@ def seal(row: Job) -> dict[str, Any] | None:
     if not Casino.objects.exists():
         return None
     try:
-        return {"seal": seal_now().number}
+        return {"seal": seal_now(unhurried(row, seconds=3)).number}
     except Broken as error:  # which stands as a trouble already, and the next minute's job tries again
         return {"unsealed": error.message}
 
@@ -81,4 +82,4 @@ def flag_swings(row: Job) -> dict[str, int]:
 
 @job("audit.protect_games")
 def protect_games(row: Job) -> dict[str, int]:
-    return watch(partial(report_progress, row))
+    return watch(unhurried(row, seconds=25))

@@ -9,6 +9,7 @@ from payouts.limits import MOST_TOTAL
 from tables.actor import Role
 from tables.errors import Missing
 from tables.facts.base import Chips
+from tables.journal import sql
 from tables.journal.writer import Writer
 from tables.models import ClosedDay, Period, Round, RuleSet, Seat, Shoe, Staff
 
@@ -35,7 +36,7 @@ def require_round(write: Writer, number: int) -> Round:
         if id is None:
             raise Missing(f"round {number} at {write.table.code}")
         round = write.get(Round, id)
-    round.rule_set = write.get(RuleSet, round.rule_set_id)  # the latest round's is at hand, which saves a query
+    sql.attach(round, rule_set=write.get(RuleSet, round.rule_set_id))  # the latest round's is at hand
     return round
 
 

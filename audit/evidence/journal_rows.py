@@ -12,6 +12,9 @@ from tables.journal import sql
 from tables.models import HOUSE, Casino, Record, Table
 
 PAGE = 2000
+SHORT = 200
+"""A run such as each table adds between two seals. To build and plan its query would cost more than to read it."""
+_A_SHORT_RUN = "SELECT body, hash FROM tables_record WHERE stream = %s AND seq > %s AND seq <= %s ORDER BY seq"
 LOOK_UP = ("seq", "kind", "at", "day", "by", "round")
 
 Page = list[tuple[Any, ...]]
@@ -50,6 +53,9 @@ def pages(stream: int, after: int, through: int, *, look_up: bool = False) -> It
 
 def scan(stream: int, after: int, through: int, take: Callable[[Page], None]) -> None:
     """As `pages`, for a `take` that makes no query: PostgreSQL reads the next page while this one is taken."""
+    if connection.vendor == "postgresql" and 0 < through - after <= SHORT:
+        take(sql.fetch(_A_SHORT_RUN, [stream, after, through]))
+        return
     if connection.vendor != "postgresql" or through - after <= PAGE:
         for page in pages(stream, after, through):
             take(page)

@@ -18,6 +18,7 @@ from audit.evidence.files import keys_folder, seals_folder
 from audit.evidence.signed import EMPTY, Head, Heads, Kind, Loss, Seal
 from audit.evidence.verdict import Broken
 from audit.models import NotedSeal
+from audit.rollups import Progress, unwatched
 from payouts import Invalid
 from tables import clock, troubles
 from tables.actions.oversight import flag
@@ -32,12 +33,12 @@ TOPIC = "evidence"
 TROUBLE = "sealing"
 
 
-def seal_now() -> Seal:
+def seal_now(progress: Progress = unwatched) -> Seal:
     """Seal what is new, and return the latest seal. A stream that contradicts its seal gets an alert instead."""
     with _sealing() as sealer:
         last = sealer.last
         key = sealer.key()
-        changed = sealer.survey()
+        changed = sealer.survey(progress)
         if not last or last.opening.at.date() != clock.now().date():
             return sealer.add(Kind.ALL, key)
         if changed:
@@ -158,11 +159,13 @@ class _Sealer:
             " or run `pitbook key --replace --lost`."
         )
 
-    def survey(self) -> Heads:
+    def survey(self, progress: Progress = unwatched) -> Heads:
         """Move on the heads of the streams that have grown from where they were sealed, and return those."""
         now = journal_rows.heads()
         grown = {}
-        for stream in sorted(now.keys() | self.heads.keys()):
+        streams = sorted(now.keys() | self.heads.keys())
+        for done, stream in enumerate(streams):
+            progress(done, len(streams))
             was = self.heads.get(stream, EMPTY)
             try:
                 head = _follow(stream, was, now.get(stream, EMPTY))

@@ -33,7 +33,8 @@ def watch(progress: Progress = unwatched, most: int = MOST_SHOES) -> dict[str, i
     reckon = cache(steady.reckon)
     shoes = 0
     alerts = 0
-    waiting = deque((table, horizon(table)) for table in Table.objects.select_related("shoe"))
+    tables = Table.objects.select_related("shoe").only("code", "length", "round", "shoe__shuffle")
+    waiting = deque((table, horizon(table)) for table in tables)
     while waiting and shoes < most:
         table, until = waiting.popleft()
         after = read_to.get(str(table.id), 0)

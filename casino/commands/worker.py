@@ -1,9 +1,10 @@
 """Run jobs, as a Celery worker on Redis. Any number may run."""
 
+import gc
 import os
 from argparse import ArgumentParser, Namespace
 
-from celery.signals import worker_process_init
+from celery.signals import task_postrun, worker_process_init
 from django.db import connections
 
 from audit.rollups import expectation
@@ -28,6 +29,8 @@ def run(args: Namespace) -> None:
     job_slots.make(int(processes))
     concurrency = int(processes) + FOR_SHORT_JOBS
     worker_process_init.connect(job_freezes.Pool(concurrency).join, weak=False)
+    worker_process_init.connect(_set_aside_what_is_shared, weak=False)
+    task_postrun.connect(_free_what_it_left, weak=False)
     alone = "--without-gossip", "--without-mingle", "--without-heartbeat"
     workers.start("worker", f"--concurrency={concurrency}", "--prefetch-multiplier=1", *alone, prepare=_share_odds)
 
@@ -35,3 +38,13 @@ def run(args: Namespace) -> None:
 def _share_odds() -> None:
     expectation.prepare()
     connections.close_all()  # a connection must not cross a fork
+
+
+def _set_aside_what_is_shared(**_: object) -> None:
+    """Or each collection would walk every loaded module, and so copy the pages that the processes share."""
+    gc.freeze()
+
+
+def _free_what_it_left(**_: object) -> None:
+    """Related rows refer to one another, and Python would let those of many jobs pile up before it looked for them."""
+    gc.collect()

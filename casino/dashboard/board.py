@@ -13,7 +13,7 @@ from casino.dashboard.selectors.totals import Totals
 from tables import clock
 from tables.journal import marks
 from tables.journal.marks import FloorMark
-from tables.models import Casino, Table
+from tables.models import Casino
 from tables.selectors import matches
 
 TICK_SECONDS = 10
@@ -113,17 +113,15 @@ def _with_changed_tables(old: Board, new: Board) -> Board:
     changed = [id for id, mark in table_marks.items() if old.table_marks.get(id) != mark]
     if not changed and new.mark.house_head == old.mark.house_head and not old.waiting.approvals:
         return new
-    every = Table.objects.all()
-    chosen = every if len(changed) == len(table_marks) else every.filter(id__in=changed)
     read = read_tables(changed, old.days)
     days = old.days | {rows.open_day for rows in read.values() if rows.open_day}
     if old.rows and days != old.days:  # other tables may have periods in the new day too
         read = read_tables(list(table_marks), days)
     if not old.rows or new.mark.house_head != old.mark.house_head:
-        new = replace(new, unfit=floor_flags.may_not_play(every), matches=matches.waiting().count())
+        new = replace(new, unfit=floor_flags.may_not_play(list(table_marks)), matches=matches.waiting().count())
     else:
         unchanged = {id: flags for id, flags in old.unfit.items() if id not in changed}
-        new = replace(new, unfit=unchanged | floor_flags.may_not_play(chosen))
+        new = replace(new, unfit=unchanged | floor_flags.may_not_play(changed))
     return replace(new, table_marks=table_marks, days=days, rows=old.rows | read, waiting=floor_flags.waiting())
 
 

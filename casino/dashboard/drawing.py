@@ -40,7 +40,8 @@ def draw(board: Board, query: str) -> tuple[Shown, Drawn]:
     parts = [top, *(one for _, group in drawn_groups for one in group)]
     layout = digest(repr((shape, [(name, [tile.code for tile in group]) for name, group in groups])))
     waiting = repr((board.waiting.alerts, board.waiting.approvals, board.matches))
-    drawn = Drawn(board.mark, board.at, layout, {one.digest: one.text for one in parts}, waiting)
+    by_digest = {one.digest: one.encoded for one in parts}
+    drawn = Drawn(board.mark, board.at, layout, by_digest, "".join(by_digest), waiting)
     LATEST_DRAWN.pin(query, drawn)
     return shown | {"top": top, "groups": drawn_groups, "layout": layout}, drawn
 

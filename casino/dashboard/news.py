@@ -1,9 +1,10 @@
 """What a floor page's poll is told."""
 
+from functools import lru_cache
 from wsgiref.types import WSGIEnvironment
 
 from django.http import HttpResponse
-from msgspec import json
+from msgspec import Raw, json
 
 from casino.dashboard import board as boards
 from casino.dashboard.drawing import draw
@@ -27,12 +28,19 @@ def answer(environ: WSGIEnvironment, viewer: Viewer, mark: FloorMark) -> HttpRes
         return HttpResponse(status=204, headers=BUSY)
     bar = _bar(viewer, drawn)
     held = environ.get("HTTP_PITBOOK_DRAWN", "")
-    if held == drawn.layout + bar + "".join(drawn.parts):
+    held_layout, held_bar, held_parts = held[:DIGEST], held[DIGEST : 2 * DIGEST], held[2 * DIGEST :]
+    if (held_layout, held_bar, held_parts) == (drawn.layout, bar, drawn.digests):
         return HttpResponse(status=204, headers=UNCACHED)
-    digests = {held[at : at + DIGEST] for at in range(0, len(held), DIGEST)}
-    parts = [html for digest, html in drawn.parts.items() if digest not in digests] if drawn.layout in digests else []
+    parts = _lacking(drawn, held_parts) if held_layout == drawn.layout else []
     changes = json.encode({"layout": drawn.layout, "bar": bar, "parts": parts})
     return HttpResponse(changes, content_type="application/json", headers=UNCACHED)
+
+
+@lru_cache(maxsize=2)
+def _lacking(drawn: Drawn, held: str) -> Raw:
+    """Most pages hold the drawing before, and so lack the same parts."""
+    digests = {held[at : at + DIGEST] for at in range(0, len(held), DIGEST)}
+    return Raw(json.encode([Raw(encoded) for digest, encoded in drawn.parts.items() if digest not in digests]))
 
 
 def _recently_drawn(query: str, mark: FloorMark) -> Drawn | None:

@@ -16,7 +16,7 @@ from casino.templatetags import dashboard
 TEMPLATES = Path(__file__).parent.parent / "jinja2"
 
 
-def drawn_tile(tile: Tile, shape: str, at_hand: Mapping[str, str] | None = None) -> Part:
+def drawn_tile(tile: Tile, shape: str, at_hand: Mapping[str, bytes] | None = None) -> Part:
     """Its digest is of what it is drawn from, so it may be found among the parts that another process has drawn."""
     if shape not in tile.drawn:
         template, version = _template(shape)

@@ -119,6 +119,11 @@ def _converters(model: type[Model], only: str) -> list[tuple[int, Any, Any]]:
     ]
 
 
+def attach(row: Model, **related: Model | None) -> None:
+    """As `select_related` would, but one way. A cycle would keep both rows until Python's next full collection."""
+    row._state.fields_cache.update(related)
+
+
 def _from_json(text: str, *_: object) -> Any:
     return json.decode(text)
 

@@ -9,7 +9,7 @@ from payouts.implying import Imply, Implying, NextTap
 from payouts.views import Cuts, Keys, RoundView, cuts, keys
 from tables import clock
 from tables.actor import Actor
-from tables.journal import tap_sql
+from tables.journal import sql, tap_sql
 from tables.journal.company import SeatRow, company_at
 from tables.models import Approval, Casino, Period, Player, Round, RuleSet, Shoe, Staff, Table
 from tables.ordering import natural
@@ -168,13 +168,11 @@ def _load_in_play(table: Table) -> Casino:
     """Fill in the table's period, shoe, round and rule set with one statement, which brings the casino too."""
     found, _ = tap_sql.in_play(table.period_id, table.shoe_id, table.round_id)
     rows: dict[type, Any] = {type(row): row for row in found}
-    table.period = rows.get(Period)
-    table.shoe = rows.get(Shoe)
-    table.round = rows.get(Round)
+    sql.attach(table, period=rows.get(Period), shoe=rows.get(Shoe), round=rows.get(Round))
     if table.round:
-        table.round.rule_set = rows[RuleSet]
+        sql.attach(table.round, rule_set=rows[RuleSet])
         if table.rule_set_id == table.round.rule_set_id:
-            table.rule_set = rows[RuleSet]
+            sql.attach(table, rule_set=rows[RuleSet])
     return cast(Casino, rows[Casino])
 
 

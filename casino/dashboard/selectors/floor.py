@@ -60,12 +60,13 @@ def tiles(casino: Casino, code: str = "") -> list[Tile]:
     """Every table that is not retired, by pit; or the one with this code."""
     now = clock.now()
     chosen = Table.objects.filter(code=code) if code else Table.objects.filter(retired=False)
-    unfit = may_not_play(chosen)
+    ids = list(chosen.values_list("id", flat=True))
+    unfit = may_not_play(ids)
     waits = waiting().flags
     silent = silent_tables(now)
     found = [
         tile_of(rows, casino, now, [*unfit.get(id, ()), *waits.get(id, ())], silent=id in silent)
-        for id, rows in read_tables(list(chosen.values_list("id", flat=True)), {casino.calendar.today()}).items()
+        for id, rows in read_tables(ids, {casino.calendar.today()}).items()
     ]
     return sorted(found, key=lambda tile: place_of(tile.pit, tile.code))
 

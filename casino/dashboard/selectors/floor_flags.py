@@ -1,17 +1,28 @@
 """The flags on the floor that come from outside a table's own rows."""
 
 from collections import Counter, defaultdict
+from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
 
-from django.db.models import Max, Q, QuerySet
-from django.db.models.functions import Coalesce
+from django.db.models import Max, Q
 
-from tables.models import Alert, Device, Match, Player, Seat, Slip, Table
+from tables.journal import sql
+from tables.models import Alert, Device, Player, Slip
 from tables.selectors.inbox import grantable
-from tables.selectors.periods import PENDING
 
 SILENT_AFTER = 3 * Device.SEEN_EVERY
+
+# By hand, since a busy floor asks these every second.
+_UNFIT = """SELECT seat.table_id, seat.number, player.bar FROM tables_seat seat
+    JOIN tables_sitting sitting ON sitting.id = seat.sitting_id
+    JOIN tables_player player ON player.id = sitting.player_id
+    WHERE seat.table_id AMONG
+      AND (player.bar > '' OR COALESCE(player.joined_to_id, player.id) IN (SELECT player_id FROM tables_match))
+    ORDER BY seat.id"""
+_ALERTS = "SELECT table_id, kind FROM tables_alert WHERE answered_at IS NULL ORDER BY id"
+_AN_APPROVAL = "SELECT 1 FROM tables_approval WHERE status = 'pending' LIMIT 1"
+_SLIPS = "SELECT DISTINCT table_id, kind, status FROM tables_slip WHERE status IN ('requested', 'issued')"
 
 
 @dataclass(frozen=True)
@@ -36,14 +47,10 @@ def silent_tables(now: datetime) -> set[int]:
     return set(heard.filter(Q(last=None) | Q(last__lt=now - SILENT_AFTER)).values_list("table", flat=True))
 
 
-def may_not_play(tables: QuerySet[Table]) -> dict[int, list[Flag]]:
+def may_not_play(tables: Collection[int]) -> dict[int, list[Flag]]:
     """By table, the seats of those who have been barred, or have become a possible match, since they sat down."""
-    seats = Seat.objects.filter(table__in=tables).alias(
-        person=Coalesce("sitting__player__joined_to", "sitting__player")
-    )
-    unfit = seats.filter(Q(sitting__player__bar__gt="") | Q(person__in=Match.objects.values("player")))
     flags = defaultdict(list)
-    for table, number, bar in unfit.values_list("table", "number", "sitting__player__bar"):
+    for table, number, bar in sql.among(_UNFIT, tables):
         why = Player.Bar(bar).label.lower() if bar else "possible match"
         flags[table].append(Flag(f"Seat {number}: {why}", urgent=True))
     return dict(flags)
@@ -51,16 +58,16 @@ def may_not_play(tables: QuerySet[Table]) -> dict[int, list[Flag]]:
 
 def waiting() -> Waiting:
     flags: defaultdict[int | None, list[Flag]] = defaultdict(list)
-    alerts = Alert.objects.filter(answered_at=None).order_by("id").values_list("table", "kind")
+    alerts = sql.fetch(_ALERTS)
     for (table, call), count in Counter((table, kind in Alert.PRESSING) for table, kind in alerts).items():
         if call:
             flags[table].append(Flag("Calling", urgent=True))
         else:
             flags[table].append(Flag("Alert" if count == 1 else f"{count} alerts"))
-    approvals = grantable()
+    approvals = grantable() if sql.fetch(_AN_APPROVAL) else []
     for table in {approval.table_id for approval in approvals}:
         flags[table].append(Flag("Approval", urgent=True))
-    for table, kind, status in sorted(Slip.objects.filter(PENDING).values_list("table", "kind", "status").distinct()):
+    for table, kind, status in sorted(sql.fetch(_SLIPS)):
         if status == Slip.Status.ISSUED:
             flags[table].append(Flag(f"Sign {kind}"))
         else:

@@ -80,12 +80,9 @@ def read_tables(ids: Collection[int], days: set[date]) -> dict[int, TableRows]:
 def _table(values: list[Any]) -> Any:
     rows: dict[type, Any] = {type(row): row for row in _SHOWN.rows(values)}
     table = rows[Table]
-    table.pit = rows[Pit]
-    table.shoe = rows.get(Shoe)
-    table.round = rows.get(Round)
-    table.dealer = rows.get(Dealer)
-    if table.dealer:
-        table.dealer.staff = rows[Staff]
+    sql.attach(table, pit=rows[Pit], shoe=rows.get(Shoe), round=rows.get(Round), dealer=rows.get(Dealer))
+    if Dealer in rows:
+        sql.attach(rows[Dealer], staff=rows[Staff])
     return table
 
 
