@@ -3,6 +3,7 @@
 import atexit
 import os
 import shutil
+import sys
 import tempfile
 
 from gunicorn.glogging import Logger
@@ -41,6 +42,18 @@ class JsonLogger(Logger):
 
 
 logger_class = JsonLogger
+
+
+def pre_fork(server, worker):
+    """With a process for each core, each keeps to its own: its threads take turns anyway, and do so more cheaply."""
+    cores = sorted(os.sched_getaffinity(0)) if sys.platform == "linux" else []
+    taken = [other.core for other in server.WORKERS.values()]
+    worker.core = min(cores, key=taken.count) if len(cores) == server.num_workers else None
+
+
+def post_fork(server, worker):
+    if worker.core is not None:
+        os.sched_setaffinity(0, [worker.core])
 
 
 def on_starting(server):

@@ -30,9 +30,10 @@ def drawn_tile(tile: Tile, shape: str, at_hand: Mapping[str, bytes] | None = Non
 def _template(shape: str) -> tuple[Template, str]:
     """With a digest of it and its filters, so that a page left open over an upgrade gets its tiles anew."""
     source = (TEMPLATES / f"{shape}.html").read_text(encoding="utf-8")
+    unindented = "\n".join(line.lstrip() for line in source.splitlines())
     jinja = Environment(autoescape=True, undefined=StrictUndefined)
     jinja.filters |= {**dashboard.register.filters, "date": date, "table_url": _table_url}
-    return jinja.from_string(source), digest(source + getsource(dashboard))
+    return jinja.from_string(unindented), digest(source + getsource(dashboard))
 
 
 @lru_cache(maxsize=4000)

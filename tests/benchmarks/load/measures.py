@@ -1,6 +1,7 @@
 """What is measured of a casino whose servers are running. Django must be set up before this is imported."""
 
 import asyncio
+import gc
 import os
 import random
 from collections import Counter
@@ -62,6 +63,7 @@ class Load:
                 await page.load()
 
         self.run(everything())
+        gc.freeze()  # or this process's own collections would pause it, and count against the answers
 
     def ratios(self, turns):
         """Each kind of request takes turns at full speed with the empty view, asked by the same method."""
