@@ -27,7 +27,7 @@ def work_out_changes(row: Job) -> None:
 
 @job("audit.roll_up")
 def roll_up(row: Job) -> dict[str, int]:
-    return {"records": rollups.catch_up(unhurried(row, seconds=3.5))}
+    return {"records": rollups.catch_up(unhurried(row, seconds=10))}
 
 
 @job("audit.seal")
@@ -35,7 +35,7 @@ def seal(row: Job) -> dict[str, Any] | None:
     if not Casino.objects.exists():
         return None
     try:
-        return {"seal": seal_now(unhurried(row, seconds=3)).number}
+        return {"seal": seal_now(unhurried(row, seconds=10)).number}
     except Broken as error:  # which stands as a trouble already, and the next minute's job tries again
         return {"unsealed": error.message}
 

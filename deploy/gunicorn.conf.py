@@ -54,6 +54,7 @@ def pre_fork(server, worker):
 def post_fork(server, worker):
     if worker.core is not None:
         os.sched_setaffinity(0, [worker.core])
+        sys.setswitchinterval(0.002)  # on one core, a thread that wakes to ask for the interpreter stops its holder
 
 
 def on_starting(server):

@@ -9,8 +9,9 @@ from time import monotonic, sleep
 from tables.jobs import report_progress
 from tables.models import Job
 
-REST = 6
-"""The longest rest, as a multiple of the step before it."""
+REST = 9
+"""As a multiple of the step before it. On a busy machine a step takes longer, and so does its rest."""
+LONGEST_REST_SECONDS = 0.5
 REPORT_SECONDS = 1
 
 
@@ -24,8 +25,9 @@ def unhurried(row: Job, *, seconds: float) -> Callable[[int, int], None]:
         if now - reported >= REPORT_SECONDS:
             report_progress(row, done, total)
             reported = now
-        due = began + seconds * done / max(total, done, 1)
-        sleep(max(0, min(REST * (now - woke), due - now)))
+        if done < total:
+            to_spare = began + seconds * done / total - now
+            sleep(max(0, min(REST * (now - woke), LONGEST_REST_SECONDS, to_spare)))
         woke = monotonic()
 
     return after_a_step

@@ -34,12 +34,10 @@ def watch(progress: Progress = unwatched, most: int = MOST_SHOES) -> dict[str, i
     shoes = 0
     alerts = 0
     tables = Table.objects.select_related("shoe").only("code", "length", "round", "shoe__shuffle")
-    waiting = deque((table, horizon(table)) for table in tables)
+    waiting = deque((table, horizon(table)) for table in tables if horizon(table) > read_to.get(str(table.id), 0))
     while waiting and shoes < most:
         table, until = waiting.popleft()
         after = read_to.get(str(table.id), 0)
-        if after >= until:
-            continue
         stretch = read(table.id, after, until)
         spans = Spans(_stored)
         found = findings(stretch.shoe, spans) if stretch.shoe else []
@@ -62,8 +60,9 @@ def watch(progress: Progress = unwatched, most: int = MOST_SHOES) -> dict[str, i
                     alerts += 1
         if stretch.shoe:
             shoes += 1
-        progress(shoes, most)
-        waiting.append((table, until))
+        if stretch.last < until:
+            waiting.append((table, until))
+        progress(shoes, min(most, shoes + len(waiting)))
     return {"shoes": shoes, "alerts": alerts}
 
 

@@ -20,6 +20,7 @@ TURN_SECONDS = 3
 TARGET_MS = 100
 EMPTY_GET = "empty view, GET"
 EMPTY_POST = "empty view, POST"
+MEMORY = {"allocated": processes.allocated_megabytes, "occupied": processes.occupied_megabytes}
 
 
 def percentile(seconds, share):
@@ -109,18 +110,24 @@ class Load:
                     await tablet.tap()
             await asyncio.sleep(1)
 
-        self._spread([], [], self.pages)
+        def milliseconds(request):
+            before = processes.cpu_seconds(self.servers["web"])
+            self.run(request)
+            return 1000 * (processes.cpu_seconds(self.servers["web"]) - before) / turns
+
+        self._spread(self.connections, [], self.pages)
         self.run(self._poll_in_turn([]))
         used = Counter()
         for _ in range(turns):
             self.run(change())
             for page in self.pages:
-                before = processes.cpu_seconds(self.servers["web"])
-                self.run(page.poll())
-                used[page] += 1000 * (processes.cpu_seconds(self.servers["web"]) - before) / turns
+                used[page] += milliseconds(page.poll())
+            for connection in self.connections:
+                used[EMPTY_GET] += milliseconds(connection.send("/empty")) / len(self.connections)
         each = [used[page] for page in self.pages]
         print(f"A floor with 12 tables changed: {each[0]:.0f} ms for one page, {sum(each):.0f} ms for {len(each)}")
-        print(f"  Each in turn: {' '.join(f'{ms:.0f}' for ms in each)}", flush=True)
+        print(f"  Each in turn: {' '.join(f'{ms:.0f}' for ms in each)}")
+        print(f"  An empty view, asked in the same way: {used[EMPTY_GET]:.1f} ms", flush=True)
 
     def paced(self, tables, seconds, title="", pages=5):
         """Whether the 99th percentile holds, of the taps and of all requests."""
@@ -145,8 +152,8 @@ class Load:
             print(f"  {name:13} {len(some):7}  p50 {p50:6.1f} ms  p99 {p99:6.1f} ms  most {1000 * max(some):5.0f} ms")
         cores = ", ".join(f"{name} {used / taken:.2f}" for name, used in (self.cpu() - before).items())
         print(f"  Cores used: {cores}. The machine's {os.cpu_count()} were {psutil.cpu_percent():.0f} % busy")
-        for name, sizes in memory.items():
-            print(f"  Memory of {name}, MB, at each tenth of the time: {' '.join(f'{size:.0f}' for size in sizes)}")
+        for (name, way), sizes in memory.items():
+            print(f"  MB {way} by {name}, at each tenth of the time: {' '.join(f'{size:.0f}' for size in sizes)}")
         print(f"  The roll-ups were {rollups.behind()} records behind at the end", flush=True)
         return max(percentile(taps, 0.99), percentile(every, 0.99)) < TARGET_MS
 
@@ -161,10 +168,11 @@ class Load:
             await asker.poll()
 
     async def _with_memory(self, play, seconds):
-        memory = {name: [] for name in self.servers if name != "PostgreSQL"}  # its processes map one shared buffer
+        names = [name for name in self.servers if name != "PostgreSQL"]  # its shared buffer fills as it is used
+        memory = {(name, way): [] for name in names for way in MEMORY}
         playing = asyncio.create_task(play)
         for _ in range(10):
             await asyncio.sleep(seconds / 10)
-            for name, sizes in memory.items():
-                sizes.append(await asyncio.to_thread(processes.megabytes, self.servers[name]))
+            for (name, way), sizes in memory.items():
+                sizes.append(await asyncio.to_thread(MEMORY[way], self.servers[name]))
         return await playing, memory

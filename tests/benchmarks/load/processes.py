@@ -25,6 +25,11 @@ def cpu_seconds(pid):
     return total(pid, lambda process: sum(process.cpu_times()[:4]))
 
 
-def megabytes(pid):
-    """Resident memory. A page that several of them share is counted in each."""
-    return total(pid, lambda process: process.memory_info().rss) / 2**20
+def allocated_megabytes(pid):
+    """Resident memory, less what is mapped from files. A page that they share since a fork is counted in each."""
+    return total(pid, lambda process: (memory := process.memory_info()).rss - getattr(memory, "shared", 0)) / 2**20
+
+
+def occupied_megabytes(pid):
+    """What they take of the machine, with each page counted once. Only Linux says; elsewhere shared ones are left out."""
+    return total(pid, lambda process: getattr(memory := process.memory_full_info(), "pss", memory.uss)) / 2**20
