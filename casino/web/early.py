@@ -101,8 +101,10 @@ def _floor_changes(environ: WSGIEnvironment) -> Answer | None:
 
 def _plain_entry(environ: WSGIEnvironment) -> Answer | None:
     body = _short_body(environ)
-    round = entries.enter_if_plain(environ, body) if body else None
-    return _with_body("201 Created", [JSON], round) if round else None
+    entered = entries.enter_if_plain(environ, body) if body else None
+    return (
+        _with_body("201 Created", [JSON, ("Pitbook-Tag-Start", entered.tag_start)], entered.body) if entered else None
+    )
 
 
 def _short_body(environ: WSGIEnvironment) -> bytes | None:

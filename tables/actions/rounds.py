@@ -14,7 +14,7 @@ from tables.facts.oversight import AlertRaised
 from tables.facts.rounds import Entered, Implied
 from tables.in_play import InPlay
 from tables.journal.transaction import writing
-from tables.journal.unlocked import Glance, try_unlocked
+from tables.journal.unlocked import Glance, Stored, try_unlocked
 from tables.journal.writer import Writer
 from tables.models import Round
 from tables.permissions import allowed
@@ -57,7 +57,7 @@ def enter(
 @allowed(Role.DEALER)
 def enter_unlocked(
     glance: Glance, number: int, *, by: Actor, step: int, entry: str, tapped_at: datetime | None, imply: str
-) -> Round | None:
+) -> Stored | None:
     """`enter`, for one entry at a table whose rows were read with no lock. With None, nothing was done: use `enter`."""
     return try_unlocked(glance, by, lambda write: _take_all(write, number, step, [entry], tapped_at, Imply(imply)))
 

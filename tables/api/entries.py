@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 from datetime import datetime
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta, Struct, ValidationError, convert
 from rest_framework.exceptions import ParseError
@@ -18,6 +18,7 @@ from tables.digests import digest
 from tables.errors import Denied
 from tables.journal import unlocked
 from tables.selectors.rounds import round_view
+from tables.selectors.table_tag import tag_start_after
 
 ENTRIES = re.compile(r"/api/v1/tables/(?P<code>[A-Z0-9_-]{1,12})/rounds/(?P<number>[1-9][0-9]{0,15})/entries")
 IN_UTC = r"^[0-9]{4}-[0-9]{2}-[0-9]{2}T[0-9]{2}:[0-9]{2}:[0-9]{2}(\.[0-9]{1,6})?Z\Z"
@@ -32,7 +33,12 @@ class Plain(Struct, forbid_unknown_fields=True):
     imply: Literal["", "hits", "stands"] = ""
 
 
-def enter_if_plain(environ: Environ, raw: bytes) -> bytes | None:
+class Entered(NamedTuple):
+    body: bytes
+    tag_start: str  # how the table's ETag now begins
+
+
+def enter_if_plain(environ: Environ, raw: bytes) -> Entered | None:
     """The route's answer. With None nothing was done, and it is for the route to do it or to say why not."""
     place = ENTRIES.fullmatch(environ["PATH_INFO"])
     secret = bearers_secret(environ)
@@ -52,9 +58,9 @@ def enter_if_plain(environ: Environ, raw: bytes) -> bytes | None:
     try:
         key = read_key(environ.get("HTTP_IDEMPOTENCY_KEY", ""), by, "enter", {"code": code, "number": number}, body)
         by = replace(by, key=key)
-        round = rounds.enter_unlocked(
+        stored = rounds.enter_unlocked(
             glance, number, by=by, step=tap.step, entry=tap.entry, tapped_at=tapped_at, imply=tap.imply
         )
     except (Invalid, Denied):
         return None
-    return wire.write(round_view(round)) if round else None
+    return Entered(wire.write(round_view(stored.round)), tag_start_after(stored, by)) if stored else None

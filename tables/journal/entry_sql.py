@@ -11,6 +11,7 @@ from django.db.models import Model
 from msgspec import json
 
 from tables.actor import Actor
+from tables.journal.marks import HOUSE_MARK
 from tables.journal.sql import Joined, fetch
 from tables.journal.tap_sql import ALIASES, BEARER, FROM_A_TABLE, KEY_IS_USED, as_actor
 from tables.journal.writer import Writer
@@ -62,8 +63,8 @@ def to_row(by: Actor, rows: Sequence[Model]) -> list[Any]:
     return [by.id, by.role, by.device, by.table, by.service, *_NEEDED.values(rows)]
 
 
-def enter_at(head: bytes, token: str, write: Writer) -> bool:
-    """Store entries in mid-round or their undoing: all that those change, in one statement.
+def enter_at(head: bytes, token: str, write: Writer) -> bytes | None:
+    """Store entries in mid-round or their undoing: all that those change, in one statement. Gives the house's mark.
 
     Nothing is stored unless the table is free and still at that head, the key is new, and the token's bearer and the
     casino's calendar are as the writer took them to be.
@@ -78,13 +79,14 @@ def enter_at(head: bytes, token: str, write: Writer) -> bool:
     records = write.keyed_records()
     for record in records:
         values += _OF_A_RECORD(record)
-    return bool(fetch(_enter(len(records)), values))
+    stored = fetch(_enter(len(records)), values)
+    return stored[0][0] if stored else None
 
 
 @cache
 def _enter(records: int) -> str:
     added = (f", record_{n} AS ({_ADD_A_RECORD})" for n in range(records))
-    return f"WITH {_MOVE_ON} {''.join(added)} SELECT 1 FROM turn"
+    return f"WITH {_MOVE_ON} {''.join(added)} SELECT {HOUSE_MARK} FROM turn"
 
 
 def _text(value: object) -> str:

@@ -11,7 +11,7 @@ from tables.digests import digest
 from tables.journal import sql, tap_sql
 from tables.models import HOUSE
 
-_HOUSE_MARK = f"""(SELECT hash FROM tables_record WHERE stream = {HOUSE} AND (seq %% 64 = 0 OR kind NOT IN (
+HOUSE_MARK = f"""(SELECT hash FROM tables_record WHERE stream = {HOUSE} AND (seq %% 64 = 0 OR kind NOT IN (
         'export_asked', 'exported', 'player_saved', 'sign_in_failed', 'signed_in', 'token_issued', 'token_revoked'
     )) ORDER BY seq DESC LIMIT 1)"""
 """The house's latest record, but for the kinds that come all day: each would have every table read again at once.
@@ -20,7 +20,7 @@ Of those only `player_saved` shows anywhere, so marks hold the players themselve
 """
 
 _OF_A_TABLE = f"""SELECT t.head, t.length, round.step, round.status = 'open', round.ended_at, t.cards_changed_at,
-        {_HOUSE_MARK},
+        {HOUSE_MARK},
         (SELECT head FROM tables_casino),
         (SELECT count(*) FROM tables_approval WHERE table_id = t.id AND asked_at >= %(since)s),
         EXISTS (SELECT 1 FROM tables_approval WHERE table_id = t.id AND status = 'pending'),
@@ -104,7 +104,7 @@ class SignedIn(NamedTuple):
     roles_ended: int
 
 
-_OF_THE_FLOOR = f"""SELECT (SELECT CAST(COALESCE(sum(length), 0) AS bigint) FROM tables_table), {_HOUSE_MARK},
+_OF_THE_FLOOR = f"""SELECT (SELECT CAST(COALESCE(sum(length), 0) AS bigint) FROM tables_table), {HOUSE_MARK},
     (SELECT head FROM tables_casino)"""
 _WHILE_SIGNED_IN = f"""{_OF_THE_FLOOR} FROM django_session, tables_staff
     WHERE session_key = %s AND id = %s AND role = %s AND password = %s AND roles_ended = %s

@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from itertools import count
 from typing import Any, cast
 
-from psycopg import Connection
+from psycopg import Connection, abc
 from psycopg.adapt import AdaptersMap, PyFormat, Transformer
 from psycopg.errors import error_from_result
 from psycopg.generators import execute
@@ -51,7 +51,7 @@ class Prepared:
         dumped = adapter.dump_sequence(in_order, statement.any_formats)
         plan = statement.plans.get(adapter.types) or self._plan(statement)
         self.connection.pgconn.send_query_prepared(plan, dumped, adapter.formats)
-        self._rows = statement.rows_of(self._result())
+        self._rows = statement.rows_of(self._result(), plan)
 
     def fetchall(self) -> list[tuple[Any, ...]]:
         rows, self._rows = self._rows, []
@@ -72,27 +72,27 @@ class Prepared:
         self._plans = 0
 
     def _result(self) -> PGresult:
-        result = self.connection.wait(execute(self.connection.pgconn))[0]
+        result: PGresult = self.connection.wait(execute(self.connection.pgconn))[0]
         if result.status not in _SUCCESS:
             raise error_from_result(result)
         return result
 
 
 class _Statement:
-    def __init__(self, text: str, adapter: Transformer) -> None:
+    def __init__(self, text: str, adapter: abc.Transformer) -> None:
         self.adapter = adapter
         self.plans: dict[tuple[int, ...] | None, bytes] = {}
         self.names = [found[1] for found in _PLACEHOLDER.finditer(text) if found[0] != "%%"]
         self.any_formats = [PyFormat.AUTO] * len(self.names)
         numbers = count(1)
         self.numbered = _PLACEHOLDER.sub(lambda found: "%" if found[0] == "%%" else f"${next(numbers)}", text).encode()
-        self._knows_columns = False
+        self._loaded_for = b""  # the plan whose columns the adapter knows
 
-    def rows_of(self, result: PGresult) -> list[tuple[Any, ...]]:
+    def rows_of(self, result: PGresult, plan: bytes) -> list[tuple[Any, ...]]:
         if not result.ntuples:
             return []
-        self.adapter.set_pgresult(result, set_loaders=not self._knows_columns)
-        self._knows_columns = True
+        self.adapter.set_pgresult(result, set_loaders=plan != self._loaded_for)
+        self._loaded_for = plan
         rows = self.adapter.load_rows(0, result.ntuples, tuple)
         self.adapter.set_pgresult(None, set_loaders=False)
         return rows

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from functools import cache
 from itertools import chain, groupby
 from operator import attrgetter, itemgetter
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar, cast
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
@@ -65,7 +65,7 @@ def _run(db: BaseDatabaseWrapper, statement: str, values: Any) -> CursorWrapper 
     # Django cannot log a prepared statement, and a pooler would look for it in another session.
     if db.vendor == "postgresql" and not (db.queries_logged or vars(db)["is_pooled"]):
         kept = Prepared.of(db.connection)
-        db.make_cursor(kept).execute(statement, values)
+        db.make_cursor(cast(Any, kept)).execute(statement, values)
         return kept  # its rows have all come, so reading them raises nothing for Django to translate
     cursor = db.cursor()
     cursor.execute(statement, values)

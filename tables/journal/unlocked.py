@@ -5,7 +5,7 @@ leaves the rows for the round's next entry, which then needs no read.
 """
 
 from collections.abc import Callable
-from typing import Any, NamedTuple, NoReturn, TypeVar
+from typing import Any, NamedTuple, NoReturn
 
 from django.db import IntegrityError, connection
 from django.db.models import Model
@@ -18,10 +18,9 @@ from tables.facts import Fact
 from tables.facts.rounds import Entered, Implied, ImpliedUndone, Undone
 from tables.journal import entry_sql
 from tables.journal.writer import Writer
+from tables.models import Round, Table
 from tables.permissions import require_at
 from tables.pinboard import Pinboard
-
-T = TypeVar("T")
 
 PLAIN = {Entered, Implied, Undone, ImpliedUndone}
 """In an open round, and with no remedy, these change only what `entry_sql.enter_at` stores."""
@@ -38,6 +37,14 @@ class Glance(NamedTuple):
     rows: list[Model]
 
 
+class Stored(NamedTuple):
+    """How things stood as an entry was written."""
+
+    table: Table
+    round: Round
+    house: bytes  # its mark
+
+
 class _NeedsTheLock(Exception):
     pass
 
@@ -49,7 +56,7 @@ def glance_at(code: str, number: int, step: int, token: str) -> Glance | None:
     return Glance(token, *entry_sql.from_row(row)) if row else None
 
 
-def try_unlocked(glance: Glance, by: Actor, act: Callable[[Writer], T]) -> T | None:
+def try_unlocked(glance: Glance, by: Actor, act: Callable[[Writer], object]) -> Stored | None:
     """As `act` would within `writing`. Unless it comes to a plain entry, nothing is written and the answer is None."""
     write = _Unlocked.of(glance.rows, by)
     table, round = write.table, write.round
@@ -59,13 +66,14 @@ def try_unlocked(glance: Glance, by: Actor, act: Callable[[Writer], T]) -> T | N
     try:
         with connection.execute_wrapper(_no_statement):
             require_at(table, by)
-            result = act(write)
-        if not entry_sql.enter_at(head, glance.token, write):
-            return None
+            act(write)
+        house = entry_sql.enter_at(head, glance.token, write)
     except (_NeedsTheLock, Refusal, Problem, IntegrityError):
         return None
+    if house is None:
+        return None
     _LEFT.pin(table.code, ((glance.token, round.number, round.step), entry_sql.to_row(by, glance.rows)))
-    return result
+    return Stored(table, round, house)
 
 
 def _no_statement(*_: object) -> NoReturn:

@@ -10,6 +10,7 @@ from tables import clock
 from tables.actor import Actor
 from tables.journal import marks
 from tables.journal.marks import TableMark
+from tables.journal.unlocked import Stored
 from tables.models import Approval
 from tables.selectors.scope import TIME_TO_PAY
 from tables.tablet import version
@@ -32,7 +33,6 @@ def table_tag(mark: TableMark, by: Actor) -> str:
     It is keyed, so only a caller who has been shown the table can have it, and it tells nothing of a reader's cards.
     """
     now = clock.now()
-    caller = by.id, by.role, by.device, by.table
     # Each step is one record, so the difference counts all the others.
     stream = (mark.round, mark.length - (mark.step or 0)) if mark.round_is_open else mark.head
     shows_approvals = mark.recent_approvals or mark.has_pending_approval
@@ -42,9 +42,22 @@ def table_tag(mark: TableMark, by: Actor) -> str:
         mark.round_ended_at and mark.round_ended_at >= now - TIME_TO_PAY,
         mark.cards_changed_at and (now - mark.cards_changed_at) // HOUR,  # they fall due on a whole hour
     )
-    grounds = repr((caller, stream, house, mark.players, mark.tape, by_the_clock))
-    digest = blake2b(grounds.encode(), key=_key(settings.SECRET_KEY), digest_size=12).hexdigest()
-    return f'"{digest}.{mark.step}"' if mark.round_is_open else f'"{digest}"'
+    start = _start(by, stream, house)
+    rest = _digest(start, mark.players, mark.tape, by_the_clock)
+    return f'"{start}{rest}.{mark.step}"' if mark.round_is_open else f'"{start}{rest}"'
+
+
+def tag_start_after(entry: Stored, by: Actor) -> str:
+    """A caller whose tag begins so has missed no act at the table, and none of the house's but a player's details."""
+    return _start(by, (entry.round.id, entry.table.length - entry.round.step), entry.house)
+
+
+def _start(by: Actor, stream: object, house: bytes) -> str:
+    return _digest(by.id, by.role, by.device, by.table, stream, house)
+
+
+def _digest(*grounds: object) -> str:
+    return blake2b(repr(grounds).encode(), key=_key(settings.SECRET_KEY), digest_size=8).hexdigest()
 
 
 @cache

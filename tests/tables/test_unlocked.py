@@ -4,9 +4,12 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from tables.actions import buy_ins, dealers, remedies, seats
-from tables.journal import tap_sql
-from tables.models import Record, Sitting, Table
+from tables.actions import access, buy_ins, dealers, house, people, remedies, seats
+from tables.actor import SYSTEM, Actor, Role
+from tables.journal import entry_sql
+from tables.journal.encoding import decode
+from tables.models import Casino, Device, Record, Sitting, Staff, Table, Token
+from tests.floor import BLACKJACK, PIN, Api
 
 ENTRIES = "tables/BJ1/rounds/1/entries"
 
@@ -20,15 +23,15 @@ def dealer(postgres, floor):
 @pytest.fixture
 def meanwhile(monkeypatch):
     """Has something done between the next entry's read and its write."""
-    write = tap_sql.enter_at
+    write = entry_sql.enter_at
 
     def arrange(act):
         def overtaken(*arguments):
-            monkeypatch.setattr(tap_sql, "enter_at", write)
+            monkeypatch.setattr(entry_sql, "enter_at", write)
             act()
             return write(*arguments)
 
-        monkeypatch.setattr(tap_sql, "enter_at", overtaken)
+        monkeypatch.setattr(entry_sql, "enter_at", overtaken)
 
     return arrange
 
@@ -48,6 +51,69 @@ def test_so_is_a_tap_with_what_it_implies(floor, dealer, django_assert_num_queri
     with django_assert_num_queries(2):
         answer = dealer.post(ENTRIES, {"step": 3, "entry": "3C", "imply": "hits"})
     assert answer.json()["play"] == floor.table().round.play == "TS 9D 2H hit 3C"
+
+
+def test_the_next_entry_is_only_a_write(floor, dealer, django_assert_num_queries):
+    dealer.post(ENTRIES, {"step": 1, "entry": "9D"})
+    for step, entry in enumerate(["2H", "undo", "3H", "hit", "4C"], 2):
+        with django_assert_num_queries(1):
+            answer = dealer.post(ENTRIES, {"step": step, "entry": entry})
+        assert answer.json() == dealer.get("tables/BJ1/rounds/1").json()
+    assert floor.table().round.play == "TS 9D 3H hit 4C"
+    assert floor.differences() == []
+
+
+@pytest.fixture
+def tablet(postgres, floor):
+    """Its dealer has just made an entry, which left the rows for the next, at step 2."""
+    floor.deal("TS")
+    code = access.add_device(by=floor.admin, table=floor.table(), name="Tablet")[1]
+    device = access.pair_device(by=SYSTEM, pairing_code=code)[0]
+    at_it = Actor(None, device.kind, device.pk, device.table_id)
+    signed_in = Api(access.sign_in_at_tablet(by=at_it, badge="dealer", pin=PIN)[1])
+    assert signed_in.post(ENTRIES, {"step": 1, "entry": "9D"}).status_code == 201
+    return signed_in
+
+
+@pytest.mark.parametrize(
+    ("change", "status"),
+    [
+        (lambda floor, token, _: access.revoke_token(token.pk, by=floor.admin), 401),
+        (lambda floor, token, _: access.revoke_device(token.device_id, by=floor.admin), 401),
+        (lambda _, token, time: time.passes(seconds=(token.expires - time()).total_seconds()), 401),
+        (lambda floor, token, _: people.save_staff(token.staff_id, by=floor.admin, is_active=False), 401),
+        # Each of these alone: the actions would end the token too.
+        (lambda _, token, __: Staff.objects.filter(pk=token.staff_id).update(role=Role.CASHIER), 403),
+        (lambda floor, token, _: Device.objects.update(table=floor.add_table("BJ2", BLACKJACK)), 403),
+    ],
+    ids=["token revoked", "device revoked", "token expired", "dealer gone", "another role", "another table"],
+)
+def test_the_rows_that_were_left_let_in_nobody_who_has_lost_the_right(floor, tablet, time, change, status):
+    change(floor, Token.objects.latest("id"), time)
+    assert tablet.post(ENTRIES, {"step": 2, "entry": "2H"}).status_code == status
+    assert floor.table().round.play == "TS 9D"
+
+
+def test_nor_anyone_with_another_token(floor, tablet):
+    for token, status in ("unknown", 401), (floor.token("dealer2"), 403):
+        assert Api(token).post(ENTRIES, {"step": 2, "entry": "2H"}).status_code == status
+    assert floor.table().round.play == "TS 9D"
+
+
+def test_an_entry_comes_after_whatever_has_moved_the_table_since_they_were_left(floor, tablet):
+    buy_ins.buy_in("BJ1", by=floor.dealer, amount=100_00)
+    assert tablet.post(ENTRIES, {"step": 2, "entry": "2H"}).json()["play"] == "TS 9D 2H"
+    assert floor.differences() == []
+
+
+def test_and_is_stamped_by_the_shifts_as_they_now_are(floor, tablet):
+    def last_shift():
+        return decode(bytes(Record.objects.filter(stream=floor.table().id).latest("seq").body)).shift
+
+    assert last_shift() > 1
+    house.change_settings(by=floor.admin, shifts=Casino.objects.get().shifts[:1])
+    assert tablet.post(ENTRIES, {"step": 2, "entry": "2H"}).status_code == 201
+    assert last_shift() == 1
 
 
 def test_a_settlement_reads_and_writes_a_full_tables_ratings_together(postgres, floor):

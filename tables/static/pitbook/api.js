@@ -36,9 +36,14 @@ export async function getIfChanged(path, { token, tag }) {
 }
 
 /** Keep the key and send it again to retry: the act is then done once. */
-export async function post(path, body = {}, { token, key = newKey() } = {}) {
+export async function post(path, body, options) {
+  return (await postWhole(path, body, options)).answer;
+}
+
+/** As `post`, but it gives the `response` beside the `answer`. */
+export function postWhole(path, body = {}, { token, key = newKey() } = {}) {
   const headers = { ...credentials(token), "Content-Type": "application/json", "Idempotency-Key": key };
-  return (await call(path, { method: "POST", headers, body: JSON.stringify(body) })).answer;
+  return call(path, { method: "POST", headers, body: JSON.stringify(body) });
 }
 
 /** A browser's own words for a failure ("Failed to fetch") tell no one what to do, so they stay in the `cause`. */

@@ -1,8 +1,8 @@
 // The line to the server: who is calling, whether it answers, and the poll that brings the pit's acts.
 
-import { get, newKey, Problem, post } from "../pitbook/api.js";
+import { get, newKey, Problem, postWhole } from "../pitbook/api.js";
 import { noteRecorded } from "./past.js";
-import { getAgain } from "./polls.js";
+import { getAgain, noteWrite } from "./polls.js";
 import { change, latestRound, live, owned, state, tell } from "./store.js";
 
 const unanswered = new Map();
@@ -21,15 +21,20 @@ export function read(path) {
 }
 
 /** For what is polled: it is sent only if it has changed. */
-export function readAgain(path) {
-  return calling((token) => getAgain(path, token, { tapping: writesUnderWay > 0 }));
+export function readAgain(path, routine = false) {
+  return calling((token) => getAgain(path, token, { tapping: writesUnderWay > 0, routine }));
 }
 
 export async function write(path, body, key) {
+  const sentAt = performance.now();
+  let tagStart = null;
   writesUnderWay += 1;
   try {
-    return await calling((token) => post(path, body, { token, key }));
+    const { answer, response } = await calling((token) => postWhole(path, body, { token, key }));
+    tagStart = response.headers.get("Pitbook-Tag-Start");
+    return answer;
   } finally {
+    noteWrite(sentAt, tagStart);
     writesUnderWay -= 1;
     writes += 1;
   }
@@ -52,12 +57,12 @@ export async function act(path, body = {}) {
 }
 
 /** Reads the table again, and says whether that worked. */
-export async function refresh() {
+export async function refresh({ routine = false } = {}) {
   if (!owned()) return false;
   const [poll, before] = [++polls, writes];
   try {
     const me = live.known && state.me && state.table ? state.me : await read("me");
-    const table = me.table && (state.device || me.role === "dealer") ? await readTable(me.table) : null;
+    const table = me.table && (state.device || me.role === "dealer") ? await readTable(me.table, routine) : null;
     if (poll < latestPoll) return false;
     latestPoll = poll;
     change(() => adopt(me, table, before === writes));
@@ -76,9 +81,9 @@ export function become(credentials) {
   });
 }
 
-async function readTable(code) {
+async function readTable(code, routine) {
   try {
-    const table = await readAgain(`tables/${code}`);
+    const table = await readAgain(`tables/${code}`, routine);
     if (!table.paying || state.handedOver !== latestRound(table, table.round)) return table;
     return state.device ? { ...table, paying: false } : null;
   } catch (error) {

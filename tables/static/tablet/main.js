@@ -10,6 +10,7 @@ import { refresh } from "./link.js";
 import { drawUnkeyed } from "./menu.js";
 import { noteNews } from "./news.js";
 import { drawPays } from "./pays.js";
+import { untilNextPoll } from "./polls.js";
 import { drawPrompt } from "./prompt.js";
 import { flow } from "./queue.js";
 import { listen } from "./reading.js";
@@ -20,7 +21,6 @@ import { isKeying } from "./taps.js";
 import { touchesWaiting } from "./turns.js";
 import { isChanging, lookAhead, view } from "./view.js";
 
-const POLL_MS = 2000;
 const CONTROLS = ["felt", "prompt", "cards", "decisions", "acts", "unkeyed"];
 const PARTS = [noteNews, drawHeader, drawFelt, drawPrompt, drawStop, drawControls, drawPays, drawUnkeyed];
 
@@ -44,8 +44,8 @@ function draw() {
 }
 
 async function poll() {
-  await refresh();
-  setTimeout(poll, POLL_MS);
+  await refresh({ routine: true });
+  setTimeout(poll, untilNextPoll());
 }
 
 async function start() {

@@ -4,13 +4,33 @@ import { getIfChanged } from "../pitbook/api.js";
 import { state } from "./store.js";
 import { view } from "./view.js";
 
-const kept = new Map(); // by path
+const POLL_MS = 2000;
+const LONGEST_WITHOUT_MS = 6000; // for what no tap tells: a player's new name, and what changes by the clock
 
-export async function getAgain(path, token, { tapping }) {
+const kept = new Map(); // by path
+let askedAt = -Infinity; // the last routine poll that went to the server
+let vouchedAt = -Infinity; // the last write, if its answer said that the table has no other news
+
+/** A `routine` one is answered from what is kept, while a tap's answer stands for it. */
+export async function getAgain(path, token, { tapping, routine }) {
   const held = withOwnTaps(kept.get(path), tapping);
+  if (routine && held && sparedFor() > 0) return structuredClone(held.answer);
+  if (routine) askedAt = performance.now();
   const fresh = await getIfChanged(path, { token, tag: held?.tag });
   if (fresh) kept.set(path, fresh);
   return structuredClone((fresh ?? held).answer);
+}
+
+/** After every write. An entry's answer may say how the table's ETag begins, which changes with any other act. */
+export function noteWrite(sentAt, tagStart) {
+  const tag = kept.get(`tables/${state.table?.code}`)?.tag;
+  vouchedAt = tagStart && view.aided && tag?.includes(`"${tagStart}`) ? sentAt : -Infinity;
+}
+
+export const untilNextPoll = () => sparedFor() || POLL_MS;
+
+function sparedFor() {
+  return Math.max(0, Math.min(vouchedAt + POLL_MS, askedAt + LONGEST_WITHOUT_MS) - performance.now());
 }
 
 /**

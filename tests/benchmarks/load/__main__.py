@@ -6,7 +6,7 @@
    behind the same middleware. Their cost in empty views is given by rate, and by the servers' CPU.
 2. A floor that has changed is polled by ten pages in turn.
 3. Full tables play at real pace. Each tablet is signed in at its own device, taps, sells chips now and then, polls its
-   table every two seconds and asks for its version. Five pit bosses have the floor open. A request's time runs from
+   table as the real one does and asks for its version. Five pit bosses have the floor open. A request's time runs from
    when it was due. With several numbers of tables it stops at the first whose 99th percentile is 100 ms or more.
 
 The connections are spread evenly over the web processes.
@@ -86,7 +86,7 @@ def postgres(stack, folder, options):
         load.viewers(2 * options.turns)
     held = None
     for tables in sorted(options.tables):
-        if not load.paced(tables, options.seconds):
+        if not load.paced(tables, options.seconds, every_poll=options.every_poll):
             break
         held = tables
     print(f"The most tables tried that held a 99th percentile under 100 ms: {held}")
@@ -116,6 +116,7 @@ def main():
     parser.add_argument("--rounds", type=int, default=4000, help="of history")
     parser.add_argument("--turns", type=int, default=6, help="at full speed; 0 leaves out parts 1 and 2")
     parser.add_argument("--seconds", type=int, default=60, help="at real pace, for each number of tables")
+    parser.add_argument("--every-poll", action="store_true", help="even one that a tap's answer stands for")
     options = parser.parse_args()
     if max(options.tables) < 8:
         parser.error("Eight tablets tap at once, so give 8 tables or more.")

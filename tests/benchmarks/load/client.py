@@ -14,6 +14,7 @@ from msgspec import json
 
 TAPS_A_SECOND = 0.6  # a full table: 52 rounds an hour, of some 40 taps each
 POLL_SECONDS = 2
+LONGEST_WITHOUT_SECONDS = 6
 FLOOR_SECONDS = 0.9
 PUT_OFF_SECONDS = 0.2
 VERSION_SECONDS = 30
@@ -95,6 +96,7 @@ class Tablet:
         self.tag = ""
         self.step = None  # of the open round, as its last entry left it
         self.tapping = False
+        self.vouched_at = 0  # when its last tap was sent, if the answer stands for a poll
         self.polling = asyncio.Lock()
 
     def _taps(self, shoes, number):
@@ -110,8 +112,11 @@ class Tablet:
 
     async def tap(self):
         path, body = next(self.taps)
+        sent_at = perf_counter()
         self.tapping = True
         answer = await self.for_taps.send(self.path + path, body)
+        tag_start = answer.header(b"pitbook-tag-start")
+        self.vouched_at = sent_at if tag_start and f'"{tag_start}' in self.tag else 0
         self.tapping = False
         self.step = body["step"] + 1 if "step" in body and b'"status":"open"' in answer.body else None
         if path in ("/shoes", "/buy-ins"):  # their answers are not the round
@@ -198,7 +203,7 @@ async def flat_out(acts, seconds):
     return statuses
 
 
-async def at_real_pace(tablets, pages, seconds):
+async def at_real_pace(tablets, pages, seconds, every_poll=False):
     """By kind and status, the seconds from when each request was due until its answer.
 
     Requests come on a timetable that no answer delays, so a slow one also counts against those that wait behind it.
@@ -214,12 +219,25 @@ async def at_real_pace(tablets, pages, seconds):
             times[kind, status].append(perf_counter() - due)
             due += pause()
 
+    async def keep_polling(tablet):
+        """As polls.js does, unless it is to make `every_poll`."""
+        due = asked = perf_counter() + POLL_SECONDS * random.random()
+        while due < until:
+            await asyncio.sleep(due - perf_counter())
+            spared_until = min(tablet.vouched_at + POLL_SECONDS, asked + LONGEST_WITHOUT_SECONDS)
+            if spared_until > due and not every_poll:
+                due = spared_until
+                continue
+            status = (await tablet.poll()).status
+            times["polls", status].append(perf_counter() - due)
+            asked, due = due, due + POLL_SECONDS
+
     def between_taps():
         return random.uniform(0.3, 1.7) / TAPS_A_SECOND
 
     await asyncio.gather(
         *(repeat("taps", tablet.tap, between_taps) for tablet in tablets),
-        *(repeat("polls", tablet.poll, lambda: POLL_SECONDS) for tablet in tablets),
+        *map(keep_polling, tablets),
         *(repeat("versions", tablet.ask_version, lambda: VERSION_SECONDS) for tablet in tablets),
         *(repeat("floors", page.poll, page.pause) for page in pages),
     )

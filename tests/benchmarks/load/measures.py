@@ -129,9 +129,9 @@ class Load:
         print(f"  Each in turn: {' '.join(f'{ms:.0f}' for ms in each)}")
         print(f"  An empty view, asked in the same way: {used[EMPTY_GET]:.1f} ms", flush=True)
 
-    def paced(self, tables, seconds, title="", pages=5):
+    def paced(self, tables, seconds, title="", pages=5, every_poll=False):
         """Whether the 99th percentile holds, of the taps and of all requests."""
-        play = partial(client.at_real_pace, self.tablets[:tables], self.pages[:pages])
+        play = partial(client.at_real_pace, self.tablets[:tables], self.pages[:pages], every_poll=every_poll)
         wait_for(lambda: not rollups.behind(), 600)
         self._spread([], self.tablets[:tables], self.pages)
         self.run(self._poll_in_turn(self.tablets[:tables]))
@@ -153,7 +153,7 @@ class Load:
         cores = ", ".join(f"{name} {used / taken:.2f}" for name, used in (self.cpu() - before).items())
         print(f"  Cores used: {cores}. The machine's {os.cpu_count()} were {psutil.cpu_percent():.0f} % busy")
         for (name, way), sizes in memory.items():
-            print(f"  MB {way} by {name}, at each tenth of the time: {' '.join(f'{size:.0f}' for size in sizes)}")
+            print(f"  MB {way} by {name}, at even intervals: {' '.join(f'{size:.0f}' for size in sizes)}")
         print(f"  The roll-ups were {rollups.behind()} records behind at the end", flush=True)
         return max(percentile(taps, 0.99), percentile(every, 0.99)) < TARGET_MS
 
@@ -171,8 +171,9 @@ class Load:
         names = [name for name in self.servers if name != "PostgreSQL"]  # its shared buffer fills as it is used
         memory = {(name, way): [] for name in names for way in MEMORY}
         playing = asyncio.create_task(play)
-        for _ in range(10):
-            await asyncio.sleep(seconds / 10)
+        looks = max(1, min(10, seconds // 60))  # each takes a core for a moment
+        for _ in range(looks):
+            await asyncio.sleep(seconds / looks)
             for (name, way), sizes in memory.items():
                 sizes.append(await asyncio.to_thread(MEMORY[way], self.servers[name]))
         return await playing, memory

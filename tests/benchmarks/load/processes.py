@@ -31,5 +31,5 @@ def allocated_megabytes(pid):
 
 
 def occupied_megabytes(pid):
-    """What they take of the machine, with each page counted once. Only Linux says; elsewhere shared ones are left out."""
+    """What they take of the machine, with each page counted once. Outside Linux, shared pages are left out."""
     return total(pid, lambda process: getattr(memory := process.memory_full_info(), "pss", memory.uss)) / 2**20

@@ -1,6 +1,8 @@
 """A floor page that takes only the changes shows what a fresh reading of the record would."""
 
+import gc
 import re
+import weakref
 from unittest.mock import patch
 
 import pytest
@@ -12,6 +14,7 @@ from jinja2 import Template
 from casino.dashboard import board
 from casino.dashboard.news import DRAWING
 from casino.dashboard.selectors.floor import tiles
+from casino.dashboard.selectors.floor_rows import read_tables
 from casino.dashboard.tile_drawing import drawn_tile
 from tables.actions import access, people, seats
 from tables.actor import SYSTEM
@@ -223,3 +226,15 @@ def test_a_tile_that_another_process_has_drawn_is_not_drawn_again(floor, page, t
 def test_a_dealers_name_stays_text(floor, page, query):
     people.save_staff(floor.dealer.id, by=floor.admin, name='<b id="x">Zoë & Co')
     assert "&lt;b id=&#34;x&#34;&gt;Zoë &amp; Co" in page.client.get(f"/floor{query}").text
+
+
+def test_rows_that_were_read_for_the_floor_are_freed_at_once(floor):
+    floor.deal("TS")
+    gc.disable()
+    try:
+        rows = read_tables([floor.table().id], set())
+        tables = [weakref.ref(one.table) for one in rows.values()]
+        del rows
+        assert [table() for table in tables] == [None]
+    finally:
+        gc.enable()
