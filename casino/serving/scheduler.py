@@ -1,15 +1,24 @@
 """Celery's beat, made to go on when the clock steps back. Its own waits until the clock has caught up."""
 
+from datetime import timedelta
 from typing import Any
 
-from celery import beat
+from celery import beat, schedules
 
+APART = timedelta(seconds=2.8)
 MOST_WAITING = 500
 """Messages in a queue, past which the beat adds none. Otherwise they would pile up while the workers are down."""
 
 
 class Scheduler(beat.Scheduler):
     """It needs no file: a tick is only a hint, and jobs are rows."""
+
+    def setup_schedule(self) -> None:
+        """The periods divide one another, so jobs that began together would all start at once every minute."""
+        super().setup_schedule()
+        for place, (_, entry) in enumerate(sorted(self.schedule.items())):
+            if isinstance(entry.schedule, schedules.schedule):
+                entry.last_run_at -= place * APART % entry.schedule.run_every
 
     def tick(self, *args: Any, **kwargs: Any) -> Any:
         now = self.app.now()

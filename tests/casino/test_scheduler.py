@@ -33,3 +33,16 @@ def test_no_message_expires_by_the_beats_clock_and_none_pile_up():
     channel = beat.producer.channel
     assert channel.basic_get("unread", no_ack=True).headers["expires"] is None
     assert channel.queue_purge("unread") == MOST_WAITING - 1
+
+
+def test_no_two_jobs_start_together():
+    app, now = Celery(broker="memory://", set_as_current=False), datetime(2026, 3, 10, 20, tzinfo=UTC)
+    app.now = lambda: now
+    app.conf.beat_schedule = celery.app.conf.beat_schedule
+    starts = []
+    for entry in Scheduler(app).schedule.values():
+        period = entry.schedule.run_every.total_seconds()
+        first = entry.is_due().next
+        assert 0 < first <= period
+        starts += [round(first + period * n, 1) for n in range(int(3600 // period))]
+    assert len(set(starts)) == len(starts)

@@ -116,6 +116,29 @@ def test_and_is_stamped_by_the_shifts_as_they_now_are(floor, tablet):
     assert last_shift() == 1
 
 
+@pytest.mark.parametrize(
+    ("between", "is_news"),
+    [
+        (lambda floor, player: None, False),
+        (lambda floor, player: floor.token("cashier"), False),
+        (lambda floor, player: people.save_player(by=floor.pit, name="Test Newcomer"), False),
+        (lambda floor, player: people.save_player(player, by=floor.pit, bar="barred"), True),
+        (lambda floor, player: seats.sit("BJ1", 3, by=floor.pit, description="Red hat"), True),
+        (lambda floor, player: house.change_settings(by=floor.admin, undo_seconds=20), True),
+    ],
+    ids=["nothing", "a sign-in", "a new player", "a seated one barred", "an act at the table", "a setting"],
+)
+def test_an_entry_says_how_the_tables_tag_now_begins(floor, dealer, between, is_news):
+    player = people.save_player(by=floor.pit, name="Test Player").pk
+    seats.sit("BJ1", 2, by=floor.pit, player=player)
+    held = dealer.get("tables/BJ1")["ETag"]
+    between(floor, player)
+    start = dealer.post(ENTRIES, {"step": 1, "entry": "9D"})["Pitbook-Tag-Start"]
+    assert dealer.get("tables/BJ1")["ETag"].startswith(f'"{start}')
+    assert held.startswith(f'"{start}') != is_news
+    assert not floor.api("pit").get("tables/BJ1")["ETag"].startswith(f'"{start}')
+
+
 def test_a_settlement_reads_and_writes_a_full_tables_ratings_together(postgres, floor):
     for seat in range(1, 8):
         seats.sit("BJ1", seat, by=floor.pit, description=f"Guest {seat}")

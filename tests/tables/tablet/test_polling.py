@@ -51,3 +51,49 @@ def test_its_own_taps_are_no_news_and_the_pits_acts_are(live_floor, screens):
     seats.sit("BJ1", 2, by=live_floor.pit, description="Red hat")
     assert poll(with_rules=True) == 200
     expect(tablet.seat(2)).to_contain_text("Red hat")
+
+
+KEEP_THE_TIME = """([{ view }]) => {
+    const stoppedAt = performance.now();
+    window.later = 0;
+    performance.now = () => stoppedAt + window.later;
+    Object.defineProperty(view, "aided", { get: () => true, set() {} });
+}"""
+
+
+def test_a_taps_answer_stands_for_a_poll_for_a_while_if_it_brings_no_news(live_floor, screens):
+    """Only PostgreSQL's answers say how the tag begins, so here that is added on the way."""
+    tablet = Tablet.paired(screens, live_floor)
+    page = tablet.page
+    tablet.deal({1: 25, 2: 25, 3: 25, 4: 25})
+    page.evaluate(STOP_ITS_OWN_POLLS)
+    page.evaluate(KEEP_THE_TIME, [tablet.module("view")])
+    asked = []
+    page.on("request", lambda request: request.url.endswith("/tables/BJ1") and asked.append(request))
+
+    def with_the_tags_start(route):
+        answer = route.fetch()
+        table = page.request.get(route.request.url.partition("/rounds")[0], headers=route.request.headers)
+        route.fulfill(response=answer, headers=answer.headers | {"Pitbook-Tag-Start": table.headers["etag"][1:17]})
+
+    def asks_after(seconds, *, routine=True):
+        before = len(asked)
+        page.evaluate("(seconds) => { window.later += 1000 * seconds }", seconds)
+        page.evaluate("([link, routine]) => link.refresh({ routine })", [tablet.module("link"), routine])
+        return len(asked) > before
+
+    page.route("**/entries", with_the_tags_start)
+    assert asks_after(0)
+    tablet.play("2S")
+    assert [asks_after(1.9), asks_after(0, routine=False), asks_after(0.2)] == [False, True, True]
+
+    spared = []
+    for card in "3S", "4S", "5S", "6S":
+        tablet.play(card)
+        spared.append(not asks_after(1.9))
+    assert spared == [True, True, True, False]
+
+    seats.sit("BJ1", 6, by=live_floor.pit, description="Red hat")
+    tablet.play("7S")
+    assert asks_after(0)
+    expect(tablet.seat(6)).to_contain_text("Red hat")
