@@ -2,9 +2,10 @@
 
 from playwright.sync_api import expect
 
-from tables.actions import seats
+from tables.actions import reader, seats
 from tables.selectors.table import table_view
 from tests.services import wait_for
+from tests.tables.reading_shoe import ReadingShoe
 from tests.tables.tablet.driver import Tablet
 
 STOP_ITS_OWN_POLLS = """() => new Promise((stopped) => {
@@ -61,39 +62,61 @@ KEEP_THE_TIME = """([{ view }]) => {
 }"""
 
 
-def test_a_taps_answer_stands_for_a_poll_for_a_while_if_it_brings_no_news(live_floor, screens):
-    """Only PostgreSQL's answers say how the tag begins, so here that is added on the way."""
-    tablet = Tablet.paired(screens, live_floor)
+def vouched_for(tablet):
+    """With its clock stopped at a poll and a tap. Only PostgreSQL says how the tag begins, so here that is added."""
     page = tablet.page
     tablet.deal({1: 25, 2: 25, 3: 25, 4: 25})
     page.evaluate(STOP_ITS_OWN_POLLS)
     page.evaluate(KEEP_THE_TIME, [tablet.module("view")])
-    asked = []
-    page.on("request", lambda request: request.url.endswith("/tables/BJ1") and asked.append(request))
 
     def with_the_tags_start(route):
         answer = route.fetch()
         table = page.request.get(route.request.url.partition("/rounds")[0], headers=route.request.headers)
         route.fulfill(response=answer, headers=answer.headers | {"Pitbook-Tag-Start": table.headers["etag"][1:17]})
 
-    def asks_after(seconds, *, routine=True):
-        before = len(asked)
-        page.evaluate("(seconds) => { window.later += 1000 * seconds }", seconds)
-        page.evaluate("([link, routine]) => link.refresh({ routine })", [tablet.module("link"), routine])
-        return len(asked) > before
-
     page.route("**/entries", with_the_tags_start)
-    assert asks_after(0)
+    assert asks_after(tablet, 0)
     tablet.play("2S")
-    assert [asks_after(1.9), asks_after(0, routine=False), asks_after(0.2)] == [False, True, True]
+    return tablet
+
+
+def asks_after(tablet, seconds, *, routine=True):
+    page, asked = tablet.page, []
+    page.on("request", lambda request: request.url.endswith("/tables/BJ1") and asked.append(request))
+    page.evaluate("(seconds) => { window.later += 1000 * seconds }", seconds)
+    page.evaluate("([link, routine]) => link.refresh({ routine })", [tablet.module("link"), routine])
+    return bool(asked)
+
+
+def test_a_taps_answer_stands_for_a_poll_for_a_while_if_it_brings_no_news(live_floor, screens):
+    tablet = vouched_for(Tablet.paired(screens, live_floor))
+    asked = [asks_after(tablet, 1.9), asks_after(tablet, 0, routine=False), asks_after(tablet, 0.2)]
+    assert asked == [False, True, True]
 
     spared = []
     for card in "3S", "4S", "5S", "6S":
         tablet.play(card)
-        spared.append(not asks_after(1.9))
+        spared.append(not asks_after(tablet, 1.9))
     assert spared == [True, True, True, False]
 
     seats.sit("BJ1", 6, by=live_floor.pit, description="Red hat")
     tablet.play("7S")
-    assert asks_after(0)
+    assert asks_after(tablet, 0)
     expect(tablet.seat(6)).to_contain_text("Red hat")
+
+
+def test_a_spell_that_runs_out_while_the_page_is_drawn_does_not_put_the_poll_off(live_floor, screens):
+    tablet = vouched_for(Tablet.paired(screens, live_floor))
+    page = tablet.page
+    assert not asks_after(tablet, 1.999)
+    page.evaluate("window.later += 5")
+    waits = page.evaluate("({ untilNextPoll }) => [untilNextPoll(), untilNextPoll()]", tablet.module("polls"))
+    assert waits == [0, 2000]
+
+
+def test_beside_a_reader_that_is_set_aside_a_poll_does_not_take_the_round_back(live_floor, screens):
+    ReadingShoe(live_floor)
+    reader.use_reader("BJ1", by=live_floor.approved, on=False)
+    tablet = vouched_for(Tablet.paired(screens, live_floor))
+    asked = asks_after(tablet, 1)
+    assert (tablet.page.evaluate("({ state }) => state.round.play", tablet.module("store")), asked) == ("2S", True)
