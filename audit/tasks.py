@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from audit import clock_watch, exports, nightly, odds, pruning, retries, rollups
-from audit.evidence.seals import seal_now
+from audit.evidence.seals import seal_at_leisure
 from audit.evidence.verdict import Broken, VerificationResult
 from audit.protection.job import watch
 from audit.reports import swings
@@ -35,7 +35,7 @@ def seal(row: Job) -> dict[str, Any] | None:
     if not Casino.objects.exists():
         return None
     try:
-        return {"seal": seal_now(unhurried(row, seconds=10)).number}
+        return {"seal": seal_at_leisure(unhurried(row, seconds=10)).number}
     except Broken as error:  # which stands as a trouble already, and the next minute's job tries again
         return {"unsealed": error.message}
 

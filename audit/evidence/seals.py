@@ -33,17 +33,27 @@ TOPIC = "evidence"
 TROUBLE = "sealing"
 
 
-def seal_now(progress: Progress = unwatched) -> Seal:
+def seal_now() -> Seal:
     """Seal what is new, and return the latest seal. A stream that contradicts its seal gets an alert instead."""
     with _sealing() as sealer:
-        last = sealer.last
+        return sealer.add_if_due(sealer.key(), sealer.survey())
+
+
+def seal_at_leisure(progress: Progress) -> Seal:
+    """As `seal_now`, but it follows the streams before its turn, so `progress` may rest and keep nobody waiting."""
+    try:
+        last = seal_files.latest()
+    except (Broken, OSError):
+        return seal_now()  # which reports it
+    ahead = _Sealer(last, dict(last.heads) if last else {})
+    changed = ahead.survey(progress)
+    with _sealing() as sealer:
         key = sealer.key()
-        changed = sealer.survey(progress)
-        if not last or last.opening.at.date() != clock.now().date():
-            return sealer.add(Kind.ALL, key)
-        if changed:
-            return sealer.add(Kind.CHANGES, key, changed)
-        return last.seal
+        if sealer.last != last:
+            return sealer.add_if_due(key, sealer.survey())
+        sealer.heads = ahead.heads
+        sealer.alerts |= ahead.alerts
+        return sealer.add_if_due(key, changed)
 
 
 def replace_key(*, lost: bool = False, reason: str = "") -> Seal:
@@ -176,6 +186,12 @@ class _Sealer:
                 grown[stream] = head
         self.heads.update(grown)
         return grown
+
+    def add_if_due(self, key: Ed25519PrivateKey, changed: Heads) -> Seal:
+        """Returns the latest seal, new or not."""
+        if not self.last or self.last.opening.at.date() != clock.now().date():
+            return self.add(Kind.ALL, key)
+        return self.add(Kind.CHANGES, key, changed) if changed else self.last.seal
 
     def add(self, kind: Kind, key: Ed25519PrivateKey, changed: Heads | None = None, **more: Any) -> Seal:
         """Seal the streams that have `changed`, or else all of them."""

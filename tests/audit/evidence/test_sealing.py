@@ -7,11 +7,12 @@ from django.db import connection, transaction
 
 from audit.evidence import journal_rows, keys, seal_files
 from audit.evidence.bundle import write_bundle
-from audit.evidence.seals import declare_loss, lost_since_last_seal, replace_key, seal_now
+from audit.evidence.seals import declare_loss, lost_since_last_seal, replace_key, seal_at_leisure, seal_now
 from audit.evidence.signed import Kind, Loss
 from audit.evidence.verdict import Broken
 from audit.evidence.verify import verify_database
 from audit.evidence.verify_bundle import verify_bundle
+from audit.rollups import unwatched
 from payouts import Invalid
 from tables import troubles
 from tables.actions import house
@@ -156,3 +157,33 @@ def test_two_sealers_and_a_verifier_beside_a_table_that_deals(live_floor):
             future.result()
     verdict = verify_database([seal_now().key])
     assert (verdict.rounds, verdict.findings, verdict.unsealed, Alert.objects.count()) == (12, [], 0, 0)
+
+
+def test_a_sealer_that_rests_keeps_no_other_waiting_and_goes_on_from_their_seal(played, monkeypatch):
+    monkeypatch.setattr(seal_files, "LOCK_SECONDS", 0)
+    played.deal(WIN)
+
+    def meanwhile(done, total):
+        if done == total - 1:
+            played.deal(LOSE)
+            assert seal_now().number == 3
+            played.deal(WIN)
+
+    seal = seal_at_leisure(meanwhile)
+    assert (seal.number, seal.heads[1].length) == (4, played.table().length)
+    assert verify_database().seals == 4
+
+
+def test_what_it_has_followed_it_does_not_read_again(played):
+    played.deal(WIN)
+    length = played.table().length
+    seal = seal_at_leisure(lambda done, total: played.deal(LOSE))
+    assert (seal.number, seal.kind, seal.heads[1].length) == (3, Kind.CHANGES, length)
+    assert seal_now().heads[1].length == played.table().length
+    assert verify_database().seals == 4
+
+
+def test_and_it_raises_the_alert_for_a_stream_that_contradicts_its_seal(played):
+    tampering.store(tampering.chained(raw.replace(b'"TS"', b'"KS"') for raw in tampering.bodies()), mend_head=True)
+    assert seal_at_leisure(unwatched).number == 2
+    assert "no longer being sealed" in Alert.objects.get(kind="evidence").text
