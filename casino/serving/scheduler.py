@@ -17,8 +17,8 @@ class Scheduler(beat.Scheduler):
         """The periods divide one another, so jobs that began together would all start at once every minute."""
         super().setup_schedule()
         for place, (_, entry) in enumerate(sorted(self.schedule.items())):
-            if isinstance(entry.schedule, schedules.schedule):
-                entry.last_run_at -= place * APART % entry.schedule.run_every
+            if entry.last_run_at and isinstance(entry.schedule, schedules.schedule):
+                entry.last_run_at -= place * APART % timedelta(seconds=entry.schedule.seconds)
 
     def tick(self, *args: Any, **kwargs: Any) -> Any:
         now = self.app.now()
