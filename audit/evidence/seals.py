@@ -42,6 +42,7 @@ def seal_now() -> Seal:
 def seal_at_leisure(progress: Progress) -> Seal:
     """As `seal_now`, but it follows the streams before its turn, so `progress` may rest and keep nobody waiting."""
     try:
+        noted.require_seals()  # without them it would follow the whole journal, each minute
         last = seal_files.latest()
     except (Broken, OSError):
         return seal_now()  # which reports it

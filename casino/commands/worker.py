@@ -12,8 +12,8 @@ from casino.commands import CommandError
 from casino.serving import workers
 from tables import job_freezes, job_processes, job_slots
 
-FOR_SHORT_JOBS = 2
-"""Processes that no export or verification takes."""
+FOR_SHORT_JOBS = 3
+"""Processes that no export or verification takes. Two other jobs may be resting in them when a seal is due."""
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -5,7 +5,7 @@ import { state } from "./store.js";
 import { view } from "./view.js";
 
 const POLL_MS = 2000;
-const LONGEST_WITHOUT_MS = 6000; // for what no tap tells: a player's new name, and what changes by the clock
+const LONGEST_WITHOUT_MS = 6000; // for what no tap tells: a player's details, and what changes by the clock
 
 const kept = new Map(); // by path
 let askedAt = -Infinity; // the last routine poll that went to the server

@@ -187,3 +187,12 @@ def test_and_it_raises_the_alert_for_a_stream_that_contradicts_its_seal(played):
     tampering.store(tampering.chained(raw.replace(b'"TS"', b'"KS"') for raw in tampering.bodies()), mend_head=True)
     assert seal_at_leisure(unwatched).number == 2
     assert "no longer being sealed" in Alert.objects.get(kind="evidence").text
+
+
+def test_but_it_follows_nothing_while_the_seals_are_missing(played):
+    for path in seal_files.files():
+        path.unlink()
+    followed = []
+    with pytest.raises(Broken, match="holds no seals"):
+        seal_at_leisure(lambda done, total: followed.append(done))
+    assert followed == []
