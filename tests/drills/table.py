@@ -66,7 +66,9 @@ class DealingTable(Thread):
             else:  # after a peek, the hole card cannot be just any
                 cards.remove(entry := next(card for card in reversed(cards) if card in prompt["cards"]))
             entries = [entry, "undo", entry] if round["step"] == 0 and self.chance.random() < 0.3 else [entry]
-            round = self.post(self.dealer, f"rounds/{round['number']}/entries", step=round["step"], entries=entries)
+            # On PostgreSQL a lone `entry` takes no lock beforehand, and a list does. Both must stand the faults.
+            keyed = {"entry": entry} if entries == [entry] and round["step"] % 4 else {"entries": entries}
+            round = self.post(self.dealer, f"rounds/{round['number']}/entries", step=round["step"], **keyed)
             self.promised += [("undone" if each == "undo" else "entered", entry) for each in entries]
         self.promised.append(("round_settled", round["net"]))
 
