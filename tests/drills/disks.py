@@ -10,6 +10,8 @@ from pathlib import Path
 NEW_MOUNTS, NEW_USER = 0x20000, 0x10000000  # for unshare(2)
 RECURSIVE, PRIVATE = 0x4000, 0x40000  # for mount(2)
 DETACH = 2  # for umount2(2)
+AT_ONCE = 2**22
+"""Bytes of ballast. What does not fit is given back whole, and a large piece always loses the race for the room."""
 
 
 class CannotMount(Exception):
@@ -45,7 +47,7 @@ def full(folder):
     def fill():
         while free := shutil.disk_usage(folder).free:
             try:
-                os.posix_fallocate(ballast.fileno(), path.stat().st_size, free)
+                os.posix_fallocate(ballast.fileno(), path.stat().st_size, min(free, AT_ONCE))
             except OSError as error:
                 if error.errno != errno.ENOSPC:  # or another writer took some of the room first
                     raise
