@@ -16,9 +16,8 @@ from audit.evidence import journal_rows, keys, noted, seal_files, signed
 from audit.evidence.chain import Chain
 from audit.evidence.files import keys_folder, seals_folder
 from audit.evidence.signed import EMPTY, Head, Heads, Kind, Loss, Seal
-from audit.evidence.verdict import Broken
+from audit.evidence.verdict import Broken, Progress, quietly
 from audit.models import NotedSeal
-from audit.rollups import Progress, unwatched
 from payouts import Invalid
 from tables import clock, troubles
 from tables.actions.oversight import flag
@@ -170,7 +169,7 @@ class _Sealer:
             " or run `pitbook key --replace --lost`."
         )
 
-    def survey(self, progress: Progress = unwatched) -> Heads:
+    def survey(self, progress: Progress = quietly) -> Heads:
         """Move on the heads of the streams that have grown from where they were sealed, and return those."""
         now = journal_rows.heads()
         grown = {}

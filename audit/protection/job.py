@@ -34,7 +34,8 @@ def watch(progress: Progress = unwatched, most: int = MOST_SHOES) -> dict[str, i
     shoes = 0
     alerts = 0
     tables = Table.objects.select_related("shoe").only("code", "length", "round", "shoe__shuffle")
-    waiting = deque((table, horizon(table)) for table in tables if horizon(table) > read_to.get(str(table.id), 0))
+    horizons = ((table, horizon(table)) for table in tables)
+    waiting = deque((table, until) for table, until in horizons if until > read_to.get(str(table.id), 0))
     while waiting and shoes < most:
         table, until = waiting.popleft()
         after = read_to.get(str(table.id), 0)

@@ -101,10 +101,10 @@ def _floor_changes(environ: WSGIEnvironment) -> Answer | None:
 
 def _plain_entry(environ: WSGIEnvironment) -> Answer | None:
     body = _short_body(environ)
-    entered = entries.enter_if_plain(environ, body) if body else None
-    return (
-        _with_body("201 Created", [JSON, ("Pitbook-Tag-Start", entered.tag_start)], entered.body) if entered else None
-    )
+    taken = entries.enter_if_plain(environ, body) if body else None
+    if not taken:
+        return None
+    return _with_body("201 Created", [JSON, ("Pitbook-Tag-Start", taken.tag_start)], taken.body)
 
 
 def _short_body(environ: WSGIEnvironment) -> bytes | None:

@@ -115,6 +115,6 @@ def _buyer(write: Writer, number: int | None, player: int | None, description: s
 def _sitting(write: Writer, buyer: Player) -> int | None:
     """Their seat's, before one behind."""
     theirs = write.table.sittings.filter(player__in=buyer.records()).values_list("id", flat=True)
-    return theirs.filter(ended_at=None, behind=False).order_by("id").first() or (
-        theirs.filter(going_on()).order_by("id").first()
-    )
+    if seated := theirs.filter(ended_at=None, behind=False).order_by("id").first():
+        return seated
+    return theirs.filter(going_on()).order_by("id").first()

@@ -95,7 +95,7 @@ def close_table(code: str, *, by: Actor, chips: Mapping[int, int], seen: Mapping
         period = require_open(write)
         require_as_seen(seen, "the table's period", period=period.number)
         require_between_rounds(write)
-        if slip := table.slips.filter(status__in=[Slip.Status.REQUESTED, Slip.Status.ISSUED]).first():
+        if slip := table.slips.filter(status__in=Slip.PENDING).first():
             raise Refusal("slip_pending", f"Slip {slip.number} is not signed for. Sign it, or have it voided.")
         counted, closer = count_chips(write, chips)
         dealer = _sign_count(write, f"Close {table.code} with {money.text(closer)} in the tray.", to_deal=False)

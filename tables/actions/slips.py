@@ -82,7 +82,7 @@ def void_slip(code: str, number: int, *, by: Actor, reason: str) -> Slip:
     """Void a spoiled slip, with a second pit boss or cashier. It keeps its number."""
     reason = require_reason(reason)
     with writing(code, by=by) as write:
-        slip = require_slip(write, number, Slip.Status.REQUESTED, Slip.Status.ISSUED)
+        slip = require_slip(write, number, *Slip.PENDING)
         what = f"Void slip {number}, a {slip.kind} of {money.text(slip.amount)}: {reason}"
         write.require_signature(what, [Role.PIT_BOSS, Role.CASHIER])
         write(SlipVoided(slip=slip.id, number=number, reason=reason))

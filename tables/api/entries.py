@@ -33,12 +33,12 @@ class Plain(Struct, forbid_unknown_fields=True):
     imply: Literal["", "hits", "stands"] = ""
 
 
-class Entered(NamedTuple):
+class Taken(NamedTuple):
     body: bytes
     tag_start: str  # how the table's ETag now begins
 
 
-def enter_if_plain(environ: Environ, raw: bytes) -> Entered | None:
+def enter_if_plain(environ: Environ, raw: bytes) -> Taken | None:
     """The route's answer. With None nothing was done, and it is for the route to do it or to say why not."""
     place = ENTRIES.fullmatch(environ["PATH_INFO"])
     secret = bearers_secret(environ)
@@ -63,4 +63,4 @@ def enter_if_plain(environ: Environ, raw: bytes) -> Entered | None:
         )
     except (Invalid, Denied):
         return None
-    return Entered(wire.write(round_view(stored.round)), tag_start_after(stored, by)) if stored else None
+    return Taken(wire.write(round_view(stored.round)), tag_start_after(stored, by)) if stored else None

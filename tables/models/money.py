@@ -186,6 +186,8 @@ class Slip(Booked):
         SIGNED = "signed"
         VOID = "void"
 
+    PENDING = (Status.REQUESTED, Status.ISSUED)
+
     table = models.ForeignKey(Table, models.PROTECT, related_name="slips")
     number = models.IntegerField(unique=True)
     kind = models.CharField(max_length=6, choices=Kind)
@@ -207,7 +209,7 @@ class Slip(Booked):
 
     @property
     def pending(self) -> bool:
-        return self.status in (self.Status.REQUESTED, self.Status.ISSUED)
+        return self.status in self.PENDING
 
 
 class BuyIn(Booked):

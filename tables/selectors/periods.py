@@ -15,7 +15,7 @@ from tables.ordering import natural
 from tables.selectors.paging import Page, cut, cut_list
 from tables.selectors.scope import MOST_LISTED, table_for
 
-PENDING = Q(status__in=[Slip.Status.REQUESTED, Slip.Status.ISSUED])
+PENDING = Q(status__in=Slip.PENDING)
 PARTLY_SIGNED = Q(status=Slip.Status.ISSUED) & ~Q(dealer=None, pit_boss=None)
 
 

@@ -7,7 +7,7 @@ from msgspec import Struct, structs
 from payouts import money, written
 from payouts.implying import Imply, Implying, NextTap
 from payouts.views import Cuts, Keys, RoundView, cuts, keys
-from tables import clock
+from tables import clock, replays
 from tables.actor import Actor
 from tables.journal import sql, tap_sql
 from tables.journal.company import SeatRow, company_at
@@ -195,7 +195,10 @@ def _next_tap(table: Table) -> NextTap | None:
     if not (table.fewer_taps and round and round.is_open):
         return None
     implying = Implying(Imply(table.fewer_taps), tuple(round.given_back))
-    return implying.next_tap(round.replay(round.rule_set.rules), round.step)
+    replay = replays.resume(round, round.rule_set.rules)
+    next_tap = implying.next_tap(replay.played, round.step)
+    replay.keep()
+    return next_tap
 
 
 def _listing(table: Table, pit: str) -> TableListing:

@@ -33,8 +33,7 @@ def table_tag(mark: TableMark, by: Actor) -> str:
     It is keyed, so only a caller who has been shown the table can have it, and it tells nothing of a reader's cards.
     """
     now = clock.now()
-    # Each step is one record, so the difference counts all the others.
-    stream = (mark.round, mark.length - (mark.step or 0)) if mark.round_is_open else mark.head
+    stream = _but_for_entries(mark.round, mark.length, mark.step or 0) if mark.round_is_open else mark.head
     shows_approvals = mark.recent_approvals or mark.has_pending_approval
     house = mark.house_head if shows_approvals else mark.house  # an approval may name any player
     by_the_clock = (
@@ -49,7 +48,12 @@ def table_tag(mark: TableMark, by: Actor) -> str:
 
 def tag_start_after(entry: Stored, by: Actor) -> str:
     """A caller whose tag begins so has missed no act at the table, and none of the house's but a player's details."""
-    return _start(by, (entry.round.id, entry.table.length - entry.round.step), entry.house)
+    return _start(by, _but_for_entries(entry.round.id, entry.table.length, entry.round.step), entry.house)
+
+
+def _but_for_entries(round: int | None, length: int, step: int) -> object:
+    """Each step is one record, so the difference counts all the others."""
+    return round, length - step
 
 
 def _start(by: Actor, stream: object, house: bytes) -> str:

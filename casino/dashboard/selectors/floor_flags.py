@@ -22,7 +22,7 @@ _UNFIT = """SELECT seat.table_id, seat.number, player.bar FROM tables_seat seat
     ORDER BY seat.id"""
 _ALERTS = "SELECT table_id, kind FROM tables_alert WHERE answered_at IS NULL ORDER BY id"
 _AN_APPROVAL = "SELECT 1 FROM tables_approval WHERE status = 'pending' LIMIT 1"
-_SLIPS = "SELECT DISTINCT table_id, kind, status FROM tables_slip WHERE status IN ('requested', 'issued')"
+_SLIPS = "SELECT DISTINCT table_id, kind, status FROM tables_slip WHERE status IN (%s, %s)"
 
 
 @dataclass(frozen=True)
@@ -67,7 +67,7 @@ def waiting() -> Waiting:
     approvals = grantable() if sql.fetch(_AN_APPROVAL) else []
     for table in {approval.table_id for approval in approvals}:
         flags[table].append(Flag("Approval", urgent=True))
-    for table, kind, status in sorted(sql.fetch(_SLIPS)):
+    for table, kind, status in sorted(sql.fetch(_SLIPS, Slip.PENDING)):
         if status == Slip.Status.ISSUED:
             flags[table].append(Flag(f"Sign {kind}"))
         else:

@@ -15,8 +15,9 @@ let wasSpared = false; // the routine poll that has just ended
 /** A `routine` one is answered from what is kept, while a tap's answer stands for it. */
 export async function getAgain(path, token, { tapping, routine }) {
   const last = kept.get(path);
-  const held = takesOwnTaps(last) ? withOwnTaps(last, tapping) : last;
-  if (routine) wasSpared = takesOwnTaps(last) && sparedFor() > 0;
+  const followsTaps = takesOwnTaps(last);
+  const held = followsTaps ? withOwnTaps(last, tapping) : last;
+  if (routine) wasSpared = followsTaps && sparedFor() > 0;
   if (routine && wasSpared) return structuredClone(held.answer);
   if (routine) askedAt = performance.now();
   const fresh = await getIfChanged(path, { token, tag: held?.tag });
