@@ -78,3 +78,11 @@ def test_analyze_leaves_out_the_bulky_columns_and_none_that_is_indexed():
         with connection.cursor() as cursor:
             indexes = connection.introspection.get_constraints(cursor, model._meta.db_table).values()
         assert left_out.isdisjoint((model._meta.db_table, column) for one in indexes for column in one["columns"])
+
+
+def test_a_rounds_own_entries_do_not_have_its_table_analysed_again():
+    options = "SELECT relname, reloptions FROM pg_class WHERE relname IN ('tables_round', 'tables_table')"
+    assert dict(sql.fetch(options)) == {
+        "tables_round": ["autovacuum_analyze_scale_factor=10"],
+        "tables_table": ["autovacuum_analyze_scale_factor=100"],
+    }
