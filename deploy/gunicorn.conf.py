@@ -21,6 +21,8 @@ graceful_timeout = 20
 preload_app = True
 control_socket_disable = True
 loglevel = "warning"
+if os.access("/dev/shm", os.W_OK):
+    worker_tmp_dir = "/dev/shm"  # a process touches a file there at every request, which on a disk may have to wait
 
 # The workers keep their metrics in files here. It must be named before the application is loaded.
 if "PROMETHEUS_MULTIPROC_DIR" not in os.environ:
