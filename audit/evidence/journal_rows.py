@@ -2,20 +2,19 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, cast
 
 from django.db import connection
-from django.db.models import Min, QuerySet
+from django.db.models import Min
 
 from audit.evidence.signed import Head, Heads
 from tables.journal import sql
 from tables.models import HOUSE, Casino, Record, Table
 
 PAGE = 2000
-SHORT = 200
-"""A run such as each table adds between two seals. To build and plan its query would cost more than to read it."""
-_A_SHORT_RUN = "SELECT body, hash FROM tables_record WHERE stream = %s AND seq > %s AND seq <= %s ORDER BY seq"
 LOOK_UP = ("seq", "kind", "at", "day", "by", "round")
+_A_RUN = "SELECT {} FROM tables_record WHERE stream = %s AND seq > %s AND seq <= %s ORDER BY seq"
+"""By hand: a seal reads a short one of every table, which costs less than the ORM takes to build its query."""
 
 Page = list[tuple[Any, ...]]
 """Rows that begin with a record's body and hash."""
@@ -38,14 +37,10 @@ def snapshot() -> Iterator[None]:
 
 def pages(stream: int, after: int, through: int, *, look_up: bool = False) -> Iterator[Page]:
     """The records whose `seq` is in that range, in order. A page is short where some are missing."""
+    columns = ("body", "hash", *(LOOK_UP if look_up else ()))
+    read = _from_postgres if connection.vendor == "postgresql" else _from_sqlite
     for start in range(after, through, PAGE):
-        query = _query(stream, start, min(start + PAGE, through), LOOK_UP if look_up else ())
-        if connection.vendor == "postgresql":
-            with _binary_cursor() as cursor:
-                page = cursor.execute(*query.query.sql_with_params(), binary=True).fetchall()
-        else:
-            # A tool that edits a body may leave it as text.
-            page = [row if type(row[0]) is bytes else (str(row[0]).encode(), *row[1:]) for row in query]
+        page = read(columns, stream, start, min(start + PAGE, through))
         if not page:
             return
         yield page
@@ -53,18 +48,14 @@ def pages(stream: int, after: int, through: int, *, look_up: bool = False) -> It
 
 def scan(stream: int, after: int, through: int, take: Callable[[Page], None]) -> None:
     """As `pages`, for a `take` that makes no query: PostgreSQL reads the next page while this one is taken."""
-    if connection.vendor == "postgresql" and 0 < through - after <= SHORT:
-        take(sql.fetch(_A_SHORT_RUN, [stream, after, through]))
-        return
     if connection.vendor != "postgresql" or through - after <= PAGE:
         for page in pages(stream, after, through):
             take(page)
         return
-    statement, _ = _query(stream, after, through, ()).query.sql_with_params()
     with _binary_cursor() as cursor, connection.connection.pipeline():
         page = []
         for start in range(after, through, PAGE):
-            cursor.execute(statement, (start, min(start + PAGE, through), stream), binary=True)
+            cursor.execute(_A_RUN.format("body, hash"), (stream, start, min(start + PAGE, through)), binary=True)
             take(page)
             page = cursor.fetchall()
             if not page:
@@ -72,9 +63,16 @@ def scan(stream: int, after: int, through: int, take: Callable[[Page], None]) ->
         take(page)
 
 
-def _query(stream: int, after: int, through: int, more: tuple[str, ...]) -> QuerySet[Record, tuple[Any, ...]]:
-    rows = Record.objects.filter(seq__gt=after).filter(seq__lte=through).filter(stream=stream)
-    return rows.order_by("seq").values_list("body", "hash", *more)
+def _from_postgres(columns: tuple[str, ...], stream: int, after: int, through: int) -> Page:
+    with _binary_cursor() as cursor:
+        cursor.execute(_A_RUN.format(", ".join(columns)), (stream, after, through), binary=True)
+        return cast(Page, cursor.fetchall())
+
+
+def _from_sqlite(columns: tuple[str, ...], stream: int, after: int, through: int) -> Page:
+    rows = Record.objects.filter(stream=stream, seq__gt=after, seq__lte=through).order_by("seq").values_list(*columns)
+    # A tool that edits a body may leave it as text.
+    return [row if type(row[0]) is bytes else (str(row[0]).encode(), *row[1:]) for row in rows]
 
 
 @contextmanager
