@@ -25,6 +25,8 @@ MEASURE = """() => {
 # Each piece of a seat's or the pays' text that is too small, cut off, out of its box, or under or over something else.
 ILLEGIBLE = """async (within) => {
   for (const _ of [1, 2, 3]) await new Promise(requestAnimationFrame);
+  // It fires just before a paint. Earlier in that frame, fit.js may not yet have had its turn at a fresh drawing.
+  await new Promise((aboutToPaint) => new ResizeObserver(aboutToPaint).observe(document.body));
   const faults = [];
   const holds = (outer, inner) => ["left", "top"].every((side) => outer[side] <= inner[side] + 1.5)
     && ["right", "bottom"].every((side) => outer[side] >= inner[side] - 1.5);
