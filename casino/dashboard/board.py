@@ -118,7 +118,7 @@ def _with_changed_tables(old: Board, new: Board) -> Board:
     if old.rows and days != old.days:  # other tables may have periods in the new day too
         read = read_tables(list(table_marks), days)
     if not old.rows or new.mark.house_head != old.mark.house_head:
-        new = replace(new, unfit=floor_flags.may_not_play(list(table_marks)), matches=matches.waiting().count())
+        new = replace(new, unfit=floor_flags.may_not_play(list(table_marks)), matches=matches.count_waiting())
     else:
         unchanged = {id: flags for id, flags in old.unfit.items() if id not in changed}
         new = replace(new, unfit=unchanged | floor_flags.may_not_play(changed))

@@ -14,7 +14,7 @@ from tables.players.credit import judge_credit, note_excess, require_known, with
 from tables.preconditions import require_amount, require_open, require_seat
 from tables.procedures.markers import next_serial, require_form_number, require_unused, serial_number
 from tables.selectors import players
-from tables.selectors.sittings import going_on
+from tables.selectors.sittings import going_on, seated_at
 
 
 @allowed(*AT_THE_TABLE)
@@ -102,7 +102,7 @@ def _buyer(write: Writer, number: int | None, player: int | None, description: s
         return None if unsaid else admit(write, Who(player, description))
     if not seat.sitting_id:
         return admit(write, Who(player, description, seat.id))
-    seated = write.get(Sitting, seat.sitting_id).player.person
+    seated = players.person(write.get(Sitting, seat.sitting_id).player_id)
     if unsaid or (not player and seated in players.named(description)):
         return admit(write, Who(seated.pk))
     said = admit(write, Who(player, description))
@@ -114,7 +114,7 @@ def _buyer(write: Writer, number: int | None, player: int | None, description: s
 
 def _sitting(write: Writer, buyer: Player) -> int | None:
     """Their seat's, before one behind."""
-    theirs = write.table.sittings.filter(player__in=buyer.records()).values_list("id", flat=True)
-    if seated := theirs.filter(ended_at=None, behind=False).order_by("id").first():
+    if seated := seated_at(write.table, buyer):
         return seated
-    return theirs.filter(going_on()).order_by("id").first()
+    behind = write.table.sittings.filter(going_on(), player__in=buyer.records())
+    return behind.order_by("id").values_list("id", flat=True).first()

@@ -6,7 +6,17 @@ from datetime import date
 from django.db.models import Q, QuerySet
 
 from tables.clock import DAY, Calendar
+from tables.journal import sql
 from tables.models import BuyIn, Player, Repayment
+
+# By hand, since every buy-in asks it while it holds the house's lock.
+_THEIRS = "player_id IN (SELECT id FROM tables_player WHERE id = %(person)s OR joined_to_id = %(person)s)"
+_A_PERSONS = f"""SELECT clock_day, at, amount FROM tables_buyin
+    WHERE {_THEIRS} AND marker = '' AND (clock_day IS NULL OR clock_day BETWEEN %(first)s AND %(last)s)
+    UNION ALL
+    SELECT repaid.clock_day, repaid.at, repaid.amount FROM tables_repayment repaid
+    JOIN tables_buyin marker ON marker.id = repaid.marker_id
+    WHERE marker.{_THEIRS} AND paid_in = 'cash' AND repaid.clock_day BETWEEN %(first)s AND %(last)s"""
 
 
 def cash_buy_ins(calendar: Calendar, first: date | None = None, last: date | None = None) -> QuerySet[BuyIn]:
@@ -31,9 +41,10 @@ def cash_repayments(first: date | None = None, last: date | None = None) -> Quer
 
 def cash_by_day(person: Player, calendar: Calendar, day: date | None = None) -> Counter[date]:
     """On one day, or on all."""
+    asked = {"person": person.person_id, "first": day or date.min, "last": day or date.max}
     cash: Counter[date] = Counter()
-    for buy_in in cash_buy_ins(calendar, day, day).filter(player__in=person.records()):
-        cash[buy_in.cash_day(calendar)] += buy_in.amount
-    for repayment in cash_repayments(day, day).filter(marker__player__in=person.records()):
-        cash[repayment.clock_day] += repayment.amount
+    for clock_day, at, amount in sql.fetch(_A_PERSONS, asked):
+        cash_day = clock_day or calendar.place(sql.in_utc(at))[0]
+        if day in (None, cash_day):
+            cash[cash_day] += amount
     return cash

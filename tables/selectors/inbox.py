@@ -9,6 +9,7 @@ from msgspec import Struct, json
 
 from tables import clock
 from tables.actor import Actor, Role
+from tables.journal import sql
 from tables.models import Alert, Approval, Staff, Table
 from tables.permissions import OVERSEEING
 from tables.selectors import matches, players
@@ -100,10 +101,12 @@ def count_waiting(*, by: Actor) -> int:
     approvals = sum(by.role in row.needs and row.asked_by_id != by.id for row in grantable())
     if by.role != Role.PIT_BOSS:
         return approvals
-    return approvals + open_alerts(by).count() + matches.waiting().count()
+    return approvals + open_alerts(by).count() + matches.count_waiting()
 
 
 def grantable() -> list[Approval]:
+    if not sql.fetch("SELECT 1 FROM tables_approval WHERE status = 'pending' LIMIT 1"):  # a floor asks every second
+        return []
     pending = Approval.objects.filter(status=Approval.Status.PENDING).select_related("table", "asked_by")
     return [row for row in pending if not _has_lapsed(row)]
 
@@ -111,6 +114,8 @@ def grantable() -> list[Approval]:
 def answers_to(*, by: Actor) -> list[ApprovalView]:
     """What others have just said to the caller's own requests."""
     answered = Approval.objects.filter(asked_by=by.id, answered_at__gte=clock.now() - NEWS)
+    if not answered.exists():  # every open page asks at the turn of the minute
+        return []
     return _approvals(answered.exclude(answered_by=by.id), by)
 
 

@@ -7,6 +7,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from msgspec import Struct
 
 from tables.actor import Actor
+from tables.journal import sql
 from tables.models import Casino, Match, Player, Sitting
 from tables.selectors.paging import Page, cut
 
@@ -38,10 +39,16 @@ def list_matches(*, by: Actor, page: Page | None = None) -> list[MatchView]:
 
 def possible_matches(*, of: Collection[int] | None = None, listed: Collection[int] | None = None) -> list[Match]:
     """Those that nobody has answered: `of` some people, with some `listed` ones, or all who may come in today."""
+    if of is not None and not sql.among("SELECT 1 FROM tables_match WHERE player_id AMONG LIMIT 1", list(of)):
+        return []  # as at most buy-ins
     found = waiting() if of is None else Match.objects.filter(player__in=of)
     if listed is not None:
         found = found.filter(listed__in=listed)
     return list(found.select_related("player", "listed").order_by("player_id", "listed_id"))
+
+
+def count_waiting() -> int:
+    return waiting().count() if sql.fetch("SELECT 1 FROM tables_match LIMIT 1") else 0
 
 
 def waiting() -> QuerySet[Match]:

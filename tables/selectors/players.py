@@ -11,6 +11,7 @@ from tables import aliases, names
 from tables.actor import Actor
 from tables.clock import DAY, Calendar
 from tables.errors import Missing
+from tables.journal import sql
 from tables.models import Alias, Casino, Player, Sitting
 from tables.selectors.matches import possible_matches
 from tables.selectors.paging import Page, cut, cut_list
@@ -18,6 +19,10 @@ from tables.selectors.scope import MOST_LISTED
 
 LONGEST_REORDERED = 3
 """Words in a description that may come in any order."""
+_SHARES_AN_ALIAS = """SELECT 1 FROM tables_alias own
+    JOIN tables_alias alike ON alike."key" = own."key" AND alike.person_id <> own.person_id
+    JOIN tables_player other ON other.id = alike.person_id
+    WHERE own.person_id = %s AND (%s OR other.guest_on IS NULL) LIMIT 1"""
 
 
 class PlayerView(Struct, frozen=True):
@@ -34,10 +39,10 @@ class PlayerView(Struct, frozen=True):
 
 def person(id: int) -> Player:
     """The person whose record this is."""
-    record = Player.objects.select_related("joined_to").filter(pk=id).first() if 0 <= id < 2**63 else None
-    if not record:
+    found = sql.select(Player, "id", id) if 0 <= id < 2**63 else []
+    if not found:
         raise Missing(f"player {id}")
-    return record.person
+    return found[0].person
 
 
 def with_card(card: str) -> list[Player]:
@@ -77,6 +82,9 @@ def guest_at(seat: int, day: date) -> Player | None:
 
 def namesakes(person: Player) -> list[Player]:
     """Who else they may be: a guest and the known player whose name or card describes them, or twins of a card."""
+    is_known = not person.guest_on
+    if not sql.fetch(_SHARES_AN_ALIAS, [person.pk, is_known]):  # as at most buy-ins
+        return []
     own = person.aliases.select_related("person")
     alike = Alias.objects.filter(key__in=own.values("key")).exclude(person=person).select_related("person")
     if person.guest_on:

@@ -1,14 +1,25 @@
 """Which sittings count: those that go on now, and those that make a rating."""
 
 from datetime import date
+from typing import cast
 
 from django.db.models import Exists, F, OuterRef, Q
 
 from tables import clock
+from tables.journal import sql
 from tables.models import Player, Round, Sitting, Table
 
 RATED = ~Q(behind=True, rounds=0, buy_ins=0)
 """A bet behind that was keyed in error, or whose only round was void, leaves no rating."""
+_SEATED = """SELECT min(sitting.id) FROM tables_seat seat
+    JOIN tables_sitting sitting ON sitting.id = seat.sitting_id
+    JOIN tables_player player ON player.id = sitting.player_id
+    WHERE seat.table_id = %s AND COALESCE(player.joined_to_id, player.id) = %s"""
+
+
+def seated_at(table: Table, person: Player) -> int | None:
+    """The earliest of their sittings in a seat there."""
+    return cast(int | None, sql.fetch(_SEATED, [table.id, person.person_id])[0][0])
 
 
 def going_on() -> Q:

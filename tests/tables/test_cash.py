@@ -4,9 +4,9 @@ from datetime import date
 
 import pytest
 
-from tables.actions import buy_ins, house, joins, people, seats
-from tables.models import Alert, Player
-from tables.selectors.cash import cash_by_day
+from tables.actions import buy_ins, house, joins, markers, people, seats
+from tables.models import Alert, BuyIn, Casino, Player
+from tables.selectors.cash import cash_buy_ins, cash_by_day, cash_repayments
 from tests.floor import BLACKJACK, refused
 
 
@@ -133,3 +133,32 @@ def test_cash_split_between_a_member_and_a_guest_in_their_name_raises_an_alert(f
     assert "stand at 10001.00" in asked.get().text
     joins.join_players(guest, by=floor.pit, into=al)
     assert reports() == [al]
+
+
+def test_a_persons_cash_is_what_the_cash_log_lists_of_all_their_records(floor, time):
+    al = people.save_player(by=floor.pit, name="Al Roe", card="77")
+    guest = buy(floor, 1, description="Green hat")
+    BuyIn.objects.update(clock_day=None)  # as version 1 of its record leaves it
+    marker = buy(floor, 400, player=al.pk, marker="M-1")
+    buy(floor, 20, player=al.pk)
+    buy(floor, 7000, description="Red scarf")
+    time.passes(hours=11)
+    buy(floor, 300, player=al.pk)
+    for paid_in, amount in ("cash", 50_00), ("chips", 25_00):
+        markers.repay_marker("BJ1", marker.id, by=floor.pit, amount=amount, paid_in=paid_in)
+    joins.join_players(guest.player_id, by=floor.pit, into=al.pk)
+    calendar = Casino.objects.get().calendar
+    expected = {date(2026, 3, 10): 21_00, date(2026, 3, 11): 350_00}
+    assert cash_by_day(al, calendar) == expected
+    for day, cash in expected.items():
+        bought = cash_buy_ins(calendar, day, day).filter(player__in=al.records())
+        assert sum(row.amount for row in [*bought, *cash_repayments(day, day)]) == cash
+        assert cash_by_day(al, calendar, day) == {day: cash}
+
+
+def test_a_buy_in_goes_to_the_seat_that_was_taken_under_a_joined_record(floor):
+    al = people.save_player(by=floor.pit, name="Al Roe", card="77").pk
+    seats.sit("BJ1", 1, by=floor.dealer, description="Red scarf")
+    sitting = seats.sit("BJ1", 2, by=floor.dealer, description="Green hat")
+    joins.join_players(sitting.player_id, by=floor.pit, into=al)
+    assert buy(floor, 100, player=al).sitting_id == buy(floor, 100, seat=2).sitting_id == sitting.id

@@ -21,7 +21,6 @@ _UNFIT = """SELECT seat.table_id, seat.number, player.bar FROM tables_seat seat
       AND (player.bar > '' OR COALESCE(player.joined_to_id, player.id) IN (SELECT player_id FROM tables_match))
     ORDER BY seat.id"""
 _ALERTS = "SELECT table_id, kind FROM tables_alert WHERE answered_at IS NULL ORDER BY id"
-_AN_APPROVAL = "SELECT 1 FROM tables_approval WHERE status = 'pending' LIMIT 1"
 _SLIPS = "SELECT DISTINCT table_id, kind, status FROM tables_slip WHERE status IN (%s, %s)"
 
 
@@ -64,7 +63,7 @@ def waiting() -> Waiting:
             flags[table].append(Flag("Calling", urgent=True))
         else:
             flags[table].append(Flag("Alert" if count == 1 else f"{count} alerts"))
-    approvals = grantable() if sql.fetch(_AN_APPROVAL) else []
+    approvals = grantable()
     for table in {approval.table_id for approval in approvals}:
         flags[table].append(Flag("Approval", urgent=True))
     for table, kind, status in sorted(sql.fetch(_SLIPS, Slip.PENDING)):
