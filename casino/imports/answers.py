@@ -12,7 +12,7 @@ from tables.api.problems import BadRow, problem
 from tables.facts.imports import FileImportedWithCounts
 from tables.journal import encoding
 from tables.models import Record
-from tables.selectors.matches import waiting
+from tables.selectors.matches import count_waiting
 
 MOST_NAMED = 1000
 ADVICE = {
@@ -68,7 +68,7 @@ def _again(record: Record) -> Imported:
         updated=fact.updated,
         superseded=fact.superseded,
         known=fact.known,
-        possible_matches=waiting().count() if KINDS[fact.of].of_players else 0,
+        possible_matches=count_waiting() if KINDS[fact.of].of_players else 0,
         remarks=None,
     )
 

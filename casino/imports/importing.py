@@ -20,7 +20,7 @@ from payouts import Invalid
 from tables.actions.imports import note_import
 from tables.actor import Actor
 from tables.permissions import require_role, require_signer
-from tables.selectors.matches import waiting
+from tables.selectors.matches import count_waiting
 
 KINDS = {kind.name: kind for kind in (STAFF, TABLES, PLAYERS, EXCLUSIONS, COUNTS, HISTORY)}
 MOST_LISTED = 20
@@ -57,7 +57,7 @@ def import_file(
         if (batch.writes or by.key) and not (dry_run or batch.faults):
             storing.store(batch, kind, by=by, note=partial(_note, batch, kind, raw, by), before_parts=before_parts)
     if kind.of_players and not (dry_run or batch.faults):
-        batch.possible_matches = waiting().count()
+        batch.possible_matches = count_waiting()
     batch.faults.sort()
     return batch
 

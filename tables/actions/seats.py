@@ -19,7 +19,7 @@ from tables.preconditions import (
     require_total,
 )
 from tables.selectors.periods import amount
-from tables.selectors.sittings import unrated_buy_ins
+from tables.selectors.sittings import seated_at, unrated_buy_ins
 
 
 @allowed(*AT_THE_TABLE)
@@ -35,11 +35,11 @@ def sit(
         _require_empty(write, seat)
         person = admit(write, Who(player, description, require_seat(write, seat).id))
         person.records().exclude(seat=None).update(seat=None)  # whoever next stands at that seat is someone else
-        seated = write.table.sittings.filter(player__in=person.records(), ended_at=None).order_by("id").first()
-        id = write(PlayerSat(seat=seat, player=person.pk, sitting=seated.id if seated else None))
+        seated = seated_at(write.table, person)
+        id = write(PlayerSat(seat=seat, player=person.pk, sitting=seated))
         if not seated:
             _seat_earlier_buy_ins(write, person, id)
-        sitting = write.get(Sitting, seated.id if seated else id)
+        sitting = write.get(Sitting, seated or id)
         if chips_in is not None:
             write.also(_chips_noted(write, sitting, chips_in=chips_in))
     return sitting

@@ -9,10 +9,9 @@ from audit.evidence import journal_rows, keys, seal_files
 from audit.evidence.bundle import write_bundle
 from audit.evidence.seals import declare_loss, lost_since_last_seal, replace_key, seal_at_leisure, seal_now
 from audit.evidence.signed import Kind, Loss
-from audit.evidence.verdict import Broken
+from audit.evidence.verdict import Broken, quietly
 from audit.evidence.verify import verify_database
 from audit.evidence.verify_bundle import verify_bundle
-from audit.rollups import unwatched
 from payouts import Invalid
 from tables import troubles
 from tables.actions import house
@@ -185,7 +184,7 @@ def test_what_it_has_followed_it_does_not_read_again(played):
 
 def test_and_it_raises_the_alert_for_a_stream_that_contradicts_its_seal(played):
     tampering.store(tampering.chained(raw.replace(b'"TS"', b'"KS"') for raw in tampering.bodies()), mend_head=True)
-    assert seal_at_leisure(unwatched).number == 2
+    assert seal_at_leisure(quietly).number == 2
     assert "no longer being sealed" in Alert.objects.get(kind="evidence").text
 
 
